@@ -3,8 +3,15 @@
 pub mod puzzles;
 pub mod reference;
 
+use std::path::PathBuf;
+
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::Rng as _;
+
+/// The repository's `fixtures` folder.
+pub fn fixtures() -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "..", "fixtures"].iter().collect()
+}
 
 /// Seeded random choices.
 pub struct Rng(Pcg64Mcg);

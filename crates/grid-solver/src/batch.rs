@@ -3,7 +3,7 @@
 use grid_core::{Grid, Shape};
 
 use crate::lanes::{self, Job};
-use crate::{Count, Outcome, Solver};
+use crate::{Count, Outcome, Solver, Stop};
 
 /// Puzzles that share the lanes in one run. More would only fall out of the cache.
 pub(crate) const RUN: usize = 12_288;
@@ -85,13 +85,16 @@ impl Solver {
         let mut outcomes = Vec::with_capacity(puzzles.len());
         for run in puzzles.chunks(RUN) {
             let start = outcomes.len();
-            outcomes.resize_with(start + run.len(), || Outcome::Unsolvable);
+            // A place starts out claiming nothing: only a count from the lanes makes a verdict.
+            outcomes.resize_with(start + run.len(), || Outcome::Stopped(Stop::Cancelled));
             let outcomes = &mut outcomes[start..];
             let mut keep = |index: usize, solution| outcomes[index] = only(solution);
             let found = self.count_in_lanes(run, 2, Some(&mut keep));
             for ((outcome, puzzle), found) in outcomes.iter_mut().zip(run).zip(found) {
-                if found.is_none_or(|found| found > 1) {
-                    *outcome = alone(puzzle, found.is_some());
+                match found {
+                    Some(0) => *outcome = Outcome::Unsolvable,
+                    Some(1) if outcome.solution().is_some() => {}
+                    _ => *outcome = alone(puzzle, found.is_some_and(|found| found > 1)),
                 }
             }
         }

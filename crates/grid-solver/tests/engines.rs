@@ -123,9 +123,7 @@ fn a_million_classic_puzzles_agree_with_the_reference() {
 
 #[test]
 fn traps_and_their_isomorphs_get_the_recorded_verdicts() {
-    let text =
-        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/traps.txt"))
-            .unwrap();
+    let text = std::fs::read_to_string(grid_testkit::fixtures().join("traps.txt")).unwrap();
     let traps: Vec<(Grid, u64)> = (text.lines().skip(1))
         .map(|line| (line[..81].parse().unwrap(), line[82..83].parse().unwrap()))
         .collect();

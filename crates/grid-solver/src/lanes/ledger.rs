@@ -1,4 +1,7 @@
-//! What each puzzle has found and spent.
+//! What each puzzle has found and spent, and whether every lane is accounted for.
+//!
+//! A lane begins with a puzzle or a split, and ends in a contradiction, a booked solution or
+//! a charge that drops it. "No more solutions" is proved only when all that began have ended.
 
 use fearless_simd::Simd;
 
@@ -27,6 +30,8 @@ pub(super) struct Ledger {
     limit: u64,
     rewarded_solutions: u64,
     has_dropped_any: bool,
+    /// Lanes that have begun and not ended, in the frame or on the stack.
+    outstanding: usize,
 }
 
 impl Ledger {
@@ -37,12 +42,30 @@ impl Ledger {
             limit,
             rewarded_solutions,
             has_dropped_any: false,
+            outstanding: 0,
         }
     }
 
     #[inline(always)]
     pub(super) fn open(&mut self, puzzle: usize) {
         self.accounts[puzzle].budget = BUDGET;
+        self.outstanding += 1;
+    }
+
+    /// Each of `lanes` has become two.
+    #[inline(always)]
+    pub(super) fn add_splits<S: Simd>(&mut self, lanes: Plane<S>) {
+        self.outstanding += lanes.count();
+    }
+
+    #[inline(always)]
+    pub(super) fn add_contradictions<S: Simd>(&mut self, lanes: Plane<S>) {
+        self.outstanding -= lanes.count();
+    }
+
+    #[inline(always)]
+    pub(super) fn is_balanced(&self) -> bool {
+        self.outstanding == 0
     }
 
     /// Returns the puzzle's solutions so far.
@@ -50,6 +73,7 @@ impl Ledger {
     pub(super) fn add_solution(&mut self, puzzle: usize) -> u64 {
         let account = &mut self.accounts[puzzle];
         account.solutions += 1;
+        self.outstanding -= 1;
         self.has_dropped_any |= account.solutions >= self.limit;
         if account.budget > 0 && account.solutions < self.rewarded_solutions {
             account.budget += BUDGET_PER_SOLUTION;
@@ -73,7 +97,9 @@ impl Ledger {
             needed.0[lane.word] |=
                 u64::from((account.budget > 0) & (account.solutions < self.limit)) << lane.bit;
         }
-        self.has_dropped_any |= !(needed ^ lanes).is_empty();
+        let dropped = (needed ^ lanes).count();
+        self.has_dropped_any |= dropped > 0;
+        self.outstanding -= dropped;
         needed
     }
 
@@ -82,9 +108,10 @@ impl Ledger {
         self.has_dropped_any
     }
 
+    /// Sets `found` for each puzzle that reached the limit, or was searched to its end.
     pub(super) fn report(&self, found: &mut [Option<u64>]) {
         for (account, found) in self.accounts.iter().zip(found) {
-            if account.budget > 0 || account.solutions >= self.limit {
+            if (account.budget > 0 && self.is_balanced()) || account.solutions >= self.limit {
                 *found = Some(account.solutions);
             }
         }

@@ -121,13 +121,14 @@ impl<'a, 'k, S: Simd> Engine<'a, 'k, S> {
                 self.active = self.ledger.charge(&self.frame, self.active, AUDIT_INTERVAL);
             }
             self.fill_vacancies();
-            if self.active.is_empty() && self.stack.is_empty() && self.job.members.is_empty() {
+            if self.is_drained() {
                 break;
             }
             let state = match &mut self.rules {
                 Rules::Classic(rules) => rules.propagate(&mut self.frame),
                 Rules::Other(rules) => rules.propagate(&mut self.frame),
             };
+            self.ledger.add_contradictions(self.active & state.dead);
             self.active &= !state.dead;
             self.solved |= self.active & !state.open;
             self.active &= state.open;
@@ -135,6 +136,14 @@ impl<'a, 'k, S: Simd> Engine<'a, 'k, S> {
             self.split(self.active & !state.changed);
         }
         self.ledger.report(found);
+    }
+
+    /// Whether no lane is under search or holds a solution, and none is waiting.
+    #[inline(always)]
+    fn is_drained(&self) -> bool {
+        (self.active | self.solved).is_empty()
+            && self.stack.is_empty()
+            && self.job.members.is_empty()
     }
 
     #[inline(always)]
@@ -215,6 +224,7 @@ impl<'a, 'k, S: Simd> Engine<'a, 'k, S> {
         let unmatched = matching.unmatched();
         let spills = unmatched.count() >= Self::WORTH_SPILLING || matching.filled().is_empty();
         let splitting = if spills { stuck } else { stuck & !unmatched };
+        self.ledger.add_splits(splitting);
         let picks = match self.rules {
             Rules::Classic(_) => branch::pick_cells(&self.frame, splitting),
             Rules::Other(_) => branch::pick_first_cells(&self.frame, splitting),
@@ -228,5 +238,30 @@ impl<'a, 'k, S: Simd> Engine<'a, 'k, S> {
             self.frame.split_lanes(&picks, &matching, None);
         }
         self.active |= matching.filled();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use grid_testkit::{Rng, puzzles};
+
+    use super::*;
+
+    /// The other engines would answer for lanes that were lost, and only the speed would tell.
+    #[test]
+    fn the_lanes_settle_ordinary_puzzles_themselves() {
+        let (shape, rng) = (&Shape::CLASSIC, &mut Rng::new(1));
+        let grids: Vec<_> = (0..1500)
+            .map(|nth| puzzles::with_holes(&puzzles::solved(shape, rng), 30 + nth % 28, rng))
+            .collect();
+        let puzzles: &[_] = &grids.iter().collect::<Vec<_>>();
+        let members: &[_] = &(0..1500).collect::<Vec<_>>();
+        for (backend, limit) in Backend::available().into_iter().flat_map(|b| [(b, 2), (b, 50)]) {
+            let mut found = vec![None; puzzles.len()];
+            let limits = &Limits::new();
+            let keep: Option<&mut dyn FnMut(usize, Grid)> = Some(&mut |_, _| {});
+            run(backend, Job { puzzles, shape, members, limit, limits, keep }, &mut found);
+            assert!(found.iter().all(|found| found.is_some_and(|solutions| solutions > 0)));
+        }
     }
 }
