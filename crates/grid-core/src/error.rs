@@ -12,6 +12,19 @@ struct Details {
     kind: ErrorKind,
     message: String,
     span: Option<Span>,
+    setting: Option<Setting>,
+}
+
+/// One of the [`ReadOptions`](crate::ReadOptions), which a frontend knows by a name of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Setting {
+    /// [`ReadOptions::column`](crate::ReadOptions::column).
+    Column,
+    /// [`ReadOptions::rules`](crate::ReadOptions::rules).
+    Rules,
+    /// [`ReadOptions::symbols`](crate::ReadOptions::symbols).
+    Symbols,
 }
 
 /// The class of an [`Error`].
@@ -38,12 +51,28 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, message: message.into(), span: None }))
+        Self(Box::new(Details { kind, message: message.into(), span: None, setting: None }))
     }
 
     pub(crate) fn at(mut self, span: Span) -> Self {
         self.0.span = Some(span);
         self
+    }
+
+    /// The same error, with `context` before its message.
+    pub(crate) fn explained(mut self, context: &str) -> Self {
+        self.0.message = format!("{context}: {}", self.0.message);
+        self
+    }
+
+    pub(crate) fn settled_by(mut self, setting: Setting) -> Self {
+        self.0.setting = Some(setting);
+        self
+    }
+
+    /// The setting with which the caller can settle the matter, if there is one.
+    pub fn setting(&self) -> Option<Setting> {
+        self.0.setting
     }
 
     /// The class of the error.
@@ -111,7 +140,6 @@ impl Span {
     }
 
     /// The same span, for text that was only a part of its line.
-    #[cfg(any(feature = "json", feature = "xml"))]
     pub(crate) fn in_column(self, column: u64) -> Self {
         Self { column, ..self }
     }
@@ -136,6 +164,15 @@ impl Span {
     /// The bytes of [`excerpt`](Self::excerpt) that are at fault.
     pub fn fault(&self) -> Range<usize> {
         self.fault.clone()
+    }
+}
+
+/// The start of `text`, which is the user's, in quotes and with control characters escaped.
+pub(crate) fn quoted(text: &str) -> String {
+    const MOST: usize = 40;
+    match text.char_indices().nth(MOST) {
+        Some((end, _)) => format!("{:?}…", &text[..end]),
+        None => format!("{text:?}"),
     }
 }
 

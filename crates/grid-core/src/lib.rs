@@ -42,7 +42,7 @@ mod shape;
 mod write;
 
 pub use cell::{Cell, CellSet, Unit};
-pub use error::{Error, ErrorKind, Span};
+pub use error::{Error, ErrorKind, Setting, Span};
 pub use grid::Grid;
 pub use read::{InputFormat, ReadOptions, Reader, Record, Rules, Symbols};
 pub use report::{Report, Verdict, Violation, ViolationKind};

@@ -20,6 +20,8 @@ pub enum Layout {
 
 /// The largest order that `1-9A-Z` can spell.
 const MAX_COMPACT_ORDER: usize = 35;
+/// A shorter row cannot pass for a one-line puzzle, not even for one that is cut short.
+const MIN_PUZZLE_ROW: usize = 13;
 
 impl Grid {
     /// The grid as text.
@@ -74,24 +76,8 @@ struct Printer<'a> {
 impl Printer<'_> {
     fn print(mut self, layout: Layout) {
         if (layout != Layout::Line || self.grid.order() == 1) && self.rows_could_mislead() {
-            let mut plain = Vec::new();
-            Printer { grid: self.grid, marked: None, out: &mut plain }.print_bare(layout);
-            let read_back = String::from_utf8_lossy(&plain).parse::<Grid>();
-            if !read_back.is_ok_and(|grid| grid.values().eq(self.grid.values())) {
-                let _ = writeln!(self.out, "# size: {}", self.grid.order());
-            }
+            let _ = writeln!(self.out, "# size: {}", self.grid.order());
         }
-        self.print_bare(layout);
-    }
-
-    /// Rows with repeats can pass for one-line puzzles, and a few long numbers
-    /// for groups of digits. A grid that keeps the rules has neither.
-    fn rows_could_mislead(&self) -> bool {
-        let order = self.grid.order();
-        self.grid.has_illegal_values() || (order > 9 && !self.grid.is_consistent())
-    }
-
-    fn print_bare(&mut self, layout: Layout) {
         match layout {
             Layout::Line if self.fits_one_character_a_cell() => self.compact(),
             Layout::Line if self.needs_row_marks() => self.separated(b',', b'/', b'.'),
@@ -99,6 +85,29 @@ impl Printer<'_> {
             Layout::Rows => self.separated(b' ', b'\n', b'0'),
             Layout::Boxed => self.boxed(),
         }
+    }
+
+    /// Whether a row of a broken grid could pass for something else. A grid that keeps the
+    /// rules has no such row.
+    fn rows_could_mislead(&self) -> bool {
+        let order = self.grid.order();
+        if order <= 9 && !self.grid.has_illegal_values() {
+            return false;
+        }
+        // A few long numbers pass for groups of digits, or for a header.
+        let is_grouped = |row: &[i64]| {
+            let is_long = |value: &&i64| !(0..=Shape::MAX_ORDER as i64).contains(value);
+            row.iter().filter(is_long).count() * 2 >= order || (order == 1 && row[0] > 9)
+        };
+        // Small values that repeat pass for a one-line puzzle.
+        let is_puzzle = |row: &[i64]| {
+            let small = 1..=(order - 1).isqrt() as i64 + 1;
+            let repeats = |value: i64| row.iter().filter(|&&other| other == value).count() > 1;
+            order >= MIN_PUZZLE_ROW
+                && row.iter().all(|value| *value == 0 || small.contains(value))
+                && small.into_iter().any(repeats)
+        };
+        self.grid.to_rows().iter().any(|row| is_grouped(row) || is_puzzle(row))
     }
 
     /// Above order 9, only the highest symbol tells `1-9A-G` from `0-F`, and

@@ -1,14 +1,13 @@
-//! Every sample in `fixtures/formats`, against its recorded reading.
+//! Every sample in `fixtures/formats` and `fixtures/reading`, against its recorded reading.
 #![cfg(all(feature = "csv", feature = "gzip", feature = "json", feature = "xml"))]
 
 use std::io::{Read, Write};
-use std::path::Path;
 
-use grid_core::{Error, Reader, Record};
+use grid_core::{Error, ReadOptions, Reader, Record};
 use serde_json::{Value, json};
 
-fn cases() -> Vec<(Value, Vec<u8>)> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/formats");
+fn cases(name: &str) -> Vec<(Value, Vec<u8>)> {
+    let folder = grid_testkit::fixtures().join(name);
     let cases: Vec<Value> =
         serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
     assert_eq!(cases.len(), folder.join("cases").read_dir().unwrap().count());
@@ -41,7 +40,7 @@ fn assert_reads_as(case: &Value, input: impl Read) {
 
 #[test]
 fn samples_read_as_recorded() {
-    for (case, bytes) in cases() {
+    for (case, bytes) in cases("formats") {
         assert_reads_as(&case, &bytes[..]);
     }
 }
@@ -54,14 +53,14 @@ fn samples_read_the_same_a_byte_at_a_time() {
             self.0.read(&mut buffer[..1])
         }
     }
-    for (case, bytes) in cases() {
+    for (case, bytes) in cases("formats") {
         assert_reads_as(&case, Trickle(&bytes));
     }
 }
 
 #[test]
 fn samples_read_the_same_from_gzip_of_several_members() {
-    for (case, bytes) in cases() {
+    for (case, bytes) in cases("formats") {
         let mut packed = Vec::new();
         for member in bytes.chunks(100) {
             let mut encoder =
@@ -75,7 +74,7 @@ fn samples_read_the_same_from_gzip_of_several_members() {
 
 #[test]
 fn samples_read_the_same_in_every_encoding_and_line_end() {
-    for (case, bytes) in cases() {
+    for (case, bytes) in cases("formats") {
         let Ok(text) = String::from_utf8(bytes) else { continue };
         for line_end in ["\n", "\r\n", "\r"] {
             let text =
@@ -90,6 +89,41 @@ fn samples_read_the_same_in_every_encoding_and_line_end() {
                         );
                     }
                 }
+            }
+        }
+    }
+}
+
+#[test]
+fn hard_samples_give_each_record_or_its_error() {
+    for (case, bytes) in cases("reading") {
+        let file = &case["file"];
+        let options = match case["column"].as_str() {
+            Some(column) => ReadOptions::new().column(column),
+            None => ReadOptions::new(),
+        };
+        let records: Vec<_> = Reader::with_options(&bytes[..], options).collect();
+        let rows = |record: &Record| {
+            let row = |row: Vec<i64>| row.iter().map(i64::to_string).collect::<Vec<_>>().join(" ");
+            record.grid().to_rows().into_iter().map(row).collect::<Vec<_>>().join("/")
+        };
+        let read: Vec<_> =
+            records.iter().map(|it| it.as_ref().map_or("error".into(), rows)).collect();
+        assert_eq!(json!(read), case["records"], "{file}: {records:?}");
+        for record in &records {
+            match (record, case["names"].as_str(), case.get("rules")) {
+                (Err(error), Some(word), _) => {
+                    assert!(error.message().contains(word), "{file}: {error}")
+                }
+                (Ok(record), _, Some(rules)) => {
+                    let shape = record.grid().shape();
+                    assert_eq!(
+                        json!([shape.rules_name(), shape.block_size()]),
+                        json!([rules, case["box"]]),
+                        "{file}"
+                    );
+                }
+                _ => {}
             }
         }
     }

@@ -270,9 +270,10 @@ fn empty_and_damaged_records_keep_their_places() {
     assert_reads(&format!("{grid}{}{grid}", grid.replacen("6..195...", "oops", 1)), &[A, "!11", A]);
     assert_reads(&format!("Puzzle,Time\n{A},1,\n1 puzzle generated in 0.01 seconds.\n"), &[A]);
 
-    let text = format!("{A}\n{}\n", &A[..64]);
+    assert_reads(&format!("{A}\n{}\n", &A[..64]), &[A, "!2"]);
+    let text = format!("{A}\n{}\n", &A[..64].replace('9', "."));
     let mut reader = Reader::new(text.as_bytes());
-    assert_eq!((reader.by_ref().count(), reader.take_warnings().len()), (2, 1));
+    assert_eq!((reader.by_ref().flatten().count(), reader.take_warnings().len()), (2, 1));
 }
 
 #[test]

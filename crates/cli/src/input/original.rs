@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use grid_core::{Grid, ReadOptions, Reader, Rules};
 
 use super::{FileId, walk};
 use crate::args::InputArgs;
 use crate::escape;
+use crate::terminal::describe;
 
 /// Empty if the flag was not given.
 #[derive(Default)]
@@ -25,7 +26,14 @@ impl Original {
         let record = records
             .next()
             .context("no puzzle found")
-            .and_then(|record| Ok(record?))
+            .and_then(|record| {
+                record.map_err(|error| {
+                    let place = error
+                        .span()
+                        .map(|span| format!("line {}, column {}: ", span.line(), span.column()));
+                    anyhow!("{}{}", place.unwrap_or_default(), describe(&error))
+                })
+            })
             .context(flag.clone())?;
         ensure!(records.next().is_none(), "{flag}: expected one puzzle, but the file holds more");
         Ok(Self { puzzle: Some(record.into_grid()), file: source.id() })

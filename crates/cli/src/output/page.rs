@@ -8,7 +8,7 @@ use crate::args::Format;
 use crate::exit::Exit;
 use crate::input::Source;
 use crate::status::{Status, Totals};
-use crate::terminal::{Message, Messages};
+use crate::terminal::{Message, Messages, describe};
 
 /// Past this many bytes, a page is sent on before its batch is done.
 const FULL: usize = 1 << 20;
@@ -151,7 +151,7 @@ impl Page {
             let (line, column) =
                 error.span().map_or((line, 1), |span| (span.line(), span.column()));
             let own = [
-                ("message", Value::text(error.message())),
+                ("message", Value::text(describe(error))),
                 ("column", Value::Number(column.into())),
             ];
             self.write_fields(source, line, Status::Error, own);

@@ -1,7 +1,7 @@
 //! Messages about records, in bounded number.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use grid_core::{Error, ErrorKind, Record, Shape};
+use grid_core::{Error, ErrorKind, Record, Setting, Shape};
 
 use crate::escape;
 
@@ -110,6 +110,17 @@ impl Allowance {
     }
 }
 
+/// What is wrong, and the flag that settles it if there is one.
+pub(crate) fn describe(error: &Error) -> String {
+    let advice = match error.setting() {
+        Some(Setting::Symbols) => ": say which with --symbols",
+        Some(Setting::Column) => ": name it with --column if the header is unusual",
+        Some(Setting::Rules) => "; --rules overrides what the input says",
+        _ => "",
+    };
+    format!("{}{advice}", error.message())
+}
+
 pub(super) fn labelled(label: &str, text: &str) -> String {
     let colour = match label {
         "error" => 91,
@@ -125,7 +136,7 @@ fn render(kind: Message, file: &str, error: &Error, line: u64) -> String {
         Some(span) => format!(":{}:{}", span.line(), span.column()),
         None => format!(":{line}"),
     };
-    let headline = labelled(kind.label(), &format!("{file}{place}: {}", error.message()));
+    let headline = labelled(kind.label(), &format!("{file}{place}: {}", describe(error)));
     let Some(span) = error.span().filter(|span| !span.excerpt().trim().is_empty()) else {
         return headline;
     };

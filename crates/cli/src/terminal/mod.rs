@@ -7,7 +7,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-pub(crate) use messages::{Message, Messages};
+pub(crate) use messages::{Message, Messages, describe};
 
 use self::messages::{Allowance, labelled};
 

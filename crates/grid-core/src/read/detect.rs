@@ -1,146 +1,278 @@
 //! The one place that chooses a format.
 //!
-//! Lines are shown to the detector until one of them settles the matter. Until
-//! then they are comments and titles, which the text reader knows how to pass.
+//! Lines are shown to the detector until one of them settles the matter. Comments and titles
+//! settle nothing, and pass on to the text parser. A line that may head a table is held, with
+//! those after it, until a row bears it out: `Sudoku, hard` may as well be the title of a grid.
 
-// With every format compiled out, only text is ever chosen.
-#![cfg_attr(not(all(feature = "csv", feature = "json", feature = "xml")), allow(dead_code))]
+use super::bytes::Line;
+use super::cells::{Kind, Layouts, Mark, classify, holds_cells, puzzle_order};
+use super::formats::{Names, Role};
+use super::records::{InputFormat, ReadOptions};
 
-use super::lines::Line;
-use super::parser::{LineReader, StreamReader};
-use super::text::{self, Content};
-use super::{InputFormat, ReadOptions};
-use crate::{Error, ErrorKind};
+/// If no row has borne a header out after so many lines, the weaker evidence decides.
+const MAX_HELD_LINES: usize = 32;
+/// A damaged line has a zero byte or two, and binary data many.
+const MIN_BINARY_ZEROS: usize = 4;
+/// Smaller grids look too much like the rows of a table.
+const MIN_SURE_WIDTH: usize = 4;
 
-pub(super) enum Choice {
-    Undecided,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Format {
     Text,
-    /// The reader takes over from this line on.
-    Lines(Box<dyn LineReader>),
-    Stream(Box<dyn StreamReader>),
+    Table { delimiter: u8 },
+    Json,
+    Xml,
+    Binary,
 }
 
-#[derive(Default)]
 pub(super) struct Detector {
-    /// The last line, if it could head a table. Only the next can tell, since
-    /// `Sudoku, hard` may as well be the title of a grid.
-    header: Option<Line<'static>>,
+    header: Option<Header>,
+    /// The header's line and those after it.
+    held: Vec<Line<'static>>,
+    /// Lines that have turned out to be no table's.
+    released: Vec<Line<'static>>,
+}
+
+#[derive(Clone, Copy)]
+struct Header {
+    delimiter: u8,
+    fields: usize,
+    /// That of its most telling name.
+    role: Role,
+    starts_with_puzzle: bool,
+    is_comment: bool,
+    /// Some line has as many fields, and words among them.
+    has_like_line: bool,
 }
 
 impl Detector {
+    pub(super) fn new() -> Self {
+        Self { header: None, held: Vec::new(), released: Vec::new() }
+    }
+
     /// Whether a bare one-line puzzle here would settle for text.
-    pub(super) fn admits_plain_text(&self, options: &ReadOptions) -> bool {
+    pub(super) fn admits_plain_text(&self) -> bool {
         self.header.is_none()
-            && !matches!(options.format, InputFormat::Json | InputFormat::OpenSudoku)
     }
 
-    pub(super) fn choose(
-        &mut self,
-        line: &Line<'_>,
-        options: &ReadOptions,
-    ) -> Result<Choice, Error> {
-        let text = line.text.trim();
+    /// Drops the line that [`choose`](Self::choose) has just held or released.
+    pub(super) fn forget_last(&mut self) {
+        if self.header.is_some() { &mut self.held } else { &mut self.released }.pop();
+        self.header = self.header.filter(|_| !self.held.is_empty());
+    }
+
+    /// The lines that now belong to the text parser.
+    pub(super) fn take_released(&mut self) -> Vec<Line<'static>> {
+        std::mem::take(&mut self.released)
+    }
+
+    /// The lines before the last that the chosen format's parser must see first.
+    pub(super) fn into_held(self) -> Vec<Line<'static>> {
+        self.held
+    }
+
+    /// The format, if `line` settles it. If not, the line is held or released.
+    pub(super) fn choose(&mut self, line: &Line<'_>, options: &ReadOptions) -> Option<Format> {
         match options.format {
-            InputFormat::Json => return list_reader(line),
-            InputFormat::OpenSudoku => return xml_reader(line),
+            InputFormat::Json => return Some(Format::Json),
+            InputFormat::OpenSudoku => return Some(Format::Xml),
             InputFormat::Auto | InputFormat::Csv => {}
-            _ => return Ok(Choice::Text),
+            _ => return Some(Format::Text),
         }
-        if line.is_comment() || text.trim_matches([',', ';']).is_empty() {
-            return Ok(Choice::Undecided);
+        let (text, kind) =
+            (line.text.trim(), classify(line, 0, Layouts::Any, options.symbols.as_ref()));
+        let format = if text.matches('\0').count() >= MIN_BINARY_ZEROS {
+            Some(Format::Binary)
+        } else if let Some(header) =
+            self.header.filter(|header| header.heads(&line.text, &kind, options))
+        {
+            Some(Format::Table { delimiter: header.delimiter })
+        } else {
+            match kind {
+                Kind::Comment => None,
+                _ if options.format == InputFormat::Auto && opens_xml(text) => Some(Format::Xml),
+                _ if options.format == InputFormat::Auto && opens_list(text) => Some(Format::Json),
+                _ if self.held.len() >= MAX_HELD_LINES => Some(self.settle(options)),
+                _ => self.is_text(text, &kind).then_some(Format::Text),
+            }
+        };
+        if format.is_none() {
+            self.hold_or_release(line, &kind, options);
         }
-        if options.format == InputFormat::Auto && self.header.is_none() {
-            if text.starts_with('<')
-                && text[1..].starts_with(|c: char| c.is_alphabetic() || "?!".contains(c))
-            {
-                return xml_reader(line);
+        format
+    }
+
+    /// The format when no more evidence will come.
+    pub(super) fn settle(&self, options: &ReadOptions) -> Format {
+        let is_table = |header: &Header| {
+            header.has_like_line
+                || (options.names_columns() && self.held.len() > 1 && header.fields > 1)
+        };
+        let header = self.header.filter(|header| !header.is_comment && is_table(header));
+        header.map_or(Format::Text, |header| Format::Table { delimiter: header.delimiter })
+    }
+
+    fn is_text(&self, text: &str, kind: &Kind<'_>) -> bool {
+        let header = self.header.filter(|header| !header.is_comment);
+        let is_row =
+            |line: &Line<'_>| matches!(classify(line, 0, Layouts::Any, None), Kind::Row(_));
+        match (kind, header) {
+            // Under a header it may be a row that has lost a delimiter.
+            (Kind::Puzzles(runs), Some(_)) => puzzle_order(runs[0].len()).is_some(),
+            (Kind::Puzzles(_), None) => true,
+            // Without the header's delimiter, it may be part of a field that has lost its quote.
+            (Kind::Row(row), Some(header)) => {
+                let is_plain =
+                    row.filler.is_none() && row.readings[0].marks().all(|it| it != Mark::Stray);
+                is_plain
+                    && row.width() >= MIN_SURE_WIDTH
+                    && fields(text, header.delimiter).count() >= MIN_SURE_WIDTH
             }
-            if opens_list(text) {
-                return list_reader(line);
+            (Kind::Row(row), None) => !row.could_be_decoration(),
+            (Kind::Empty, Some(_)) => {
+                self.held.len() > MIN_SURE_WIDTH && self.held[1..].iter().all(is_row)
             }
+            _ => false,
         }
-        let content = text::content_of(line, options.symbols.as_ref());
-        let heads_table = content == Content::Prose && is_header(line, options);
-        match (self.header.take(), content) {
-            _ if heads_table => {
-                self.header = Some(line.to_static());
-                Ok(Choice::Undecided)
+    }
+
+    fn hold_or_release(&mut self, line: &Line<'_>, kind: &Kind<'_>, options: &ReadOptions) {
+        let rank = |header: &Header| (header.is_comment, header.role);
+        let new = Header::of(&line.text, kind, options);
+        let is_stale = self.held.len() >= MAX_HELD_LINES;
+        if is_stale
+            || new.is_some_and(|new| {
+                self.header.is_none_or(|old| rank(&new) <= rank(&old) && !old.has_like_line)
+            })
+        {
+            self.released.append(&mut self.held);
+            self.header = new;
+        } else if let Some(header) = &mut self.header {
+            let has_gap = || {
+                fields(&line.text, header.delimiter).any(str::is_empty)
+                    && !line.text.trim_matches([',', ';']).is_empty()
+            };
+            header.has_like_line |= fields(&line.text, header.delimiter).count() == header.fields
+                && header.fields > 1
+                && match kind {
+                    Kind::Words(_) | Kind::Puzzles(_) => true,
+                    Kind::Row(row) => {
+                        has_gap()
+                            || row.width() != header.fields
+                            || row.readings[0].marks().any(|it| it == Mark::Stray)
+                    }
+                    _ => false,
+                };
+        }
+        if self.header.is_some() { &mut self.held } else { &mut self.released }
+            .push(line.to_static());
+    }
+}
+
+impl Header {
+    /// The header that `text` is, if it names a column of puzzles or of solutions.
+    fn of(text: &str, kind: &Kind<'_>, options: &ReadOptions) -> Option<Self> {
+        let is_comment = matches!(kind, Kind::Comment);
+        if !(is_comment || matches!(kind, Kind::Words(_))) || holds_cells(text) {
+            return None;
+        }
+        let delimiter =
+            [b'|', b'\t', b';', b','].into_iter().max_by_key(|&it| fields(text, it).count())?;
+        let (asked, usual) = (Names::new(options), Names::default());
+        let role = |name: &str| match (asked.role(name), usual.role(name)) {
+            (role @ Role::Puzzle(_), _) => Some(role),
+            (Role::Answer, _) => Some(Role::Puzzle(0)),
+            (_, Role::Puzzle(_) | Role::Solution) => Some(Role::Solution),
+            _ => None,
+        };
+        let count = fields(text, delimiter).count();
+        // Without a column to look for, one name alone is a title; with one, any names will do.
+        if count == 1 && !options.names_columns() {
+            return None;
+        }
+        let best = fields(text, delimiter).filter_map(role).min();
+        let will_do = options.names_columns() && count > 1 && !is_comment;
+        let role_of_all = best.or(will_do.then_some(Role::Unwanted));
+        let starts_with_puzzle =
+            matches!(fields(text, delimiter).next().and_then(role), Some(Role::Puzzle(_)));
+        Some(Self {
+            delimiter,
+            fields: count,
+            role: role_of_all?,
+            starts_with_puzzle,
+            is_comment,
+            has_like_line: false,
+        })
+    }
+
+    /// Whether `text` is surely a row under this header.
+    fn heads(&self, text: &str, kind: &Kind<'_>, options: &ReadOptions) -> bool {
+        let count = fields(text, self.delimiter).count();
+        let opens_quotes = text.matches('"').count() % 2 == 1;
+        // A row of a drawn grid has no field this long.
+        let has_grid_field = || {
+            fields(text, self.delimiter).any(|it| it.len() >= 16 || it.starts_with("[["))
+                && self.delimiter != b'|'
+        };
+        match kind {
+            Kind::Comment => {
+                !self.is_comment && count == self.fields && count > 1 && holds_cells(text)
             }
-            (Some(header), Content::Puzzle) => table_reader(&header, options),
-            // A first row whose puzzle is damaged, or laid out over several lines.
-            (Some(header), Content::Prose) if text.contains([',', ';', '\t']) => {
-                table_reader(&header, options)
+            Kind::Puzzles(_) if self.is_comment => count == self.fields && count > 1,
+            _ if self.is_comment => false,
+            Kind::Puzzles(_) => count > 1 || self.starts_with_puzzle || options.names_columns(),
+            Kind::Row(_) | Kind::Words(_) if opens_quotes => true,
+            Kind::Row(_) => count == self.fields && has_grid_field(),
+            Kind::Words(_) => {
+                count == self.fields
+                    && (text.contains("[[") || text.contains("\"[") || holds_cells(text))
             }
-            (Some(header), Content::Cells) if text.contains("\"[") || holds_a_word(text) => {
-                table_reader(&header, options)
-            }
-            (_, Content::Prose) => Ok(Choice::Undecided),
-            (_, Content::Puzzle | Content::Cells) => Ok(Choice::Text),
+            _ => false,
         }
     }
 }
 
-fn holds_a_word(text: &str) -> bool {
-    text.split([',', ';', '\t'])
-        .any(|field| field.len() > 4 && field.bytes().all(|byte| byte.is_ascii_alphabetic()))
+/// The fields of `text`, well enough to count them and to know their names.
+fn fields(text: &str, delimiter: u8) -> impl Iterator<Item = &str> {
+    let mut is_quoted = false;
+    let ends_field = move |c: char| {
+        is_quoted ^= c == '"';
+        !is_quoted && c == char::from(delimiter)
+    };
+    text.split(ends_field).map(|field| field.trim().trim_matches('"'))
 }
 
-/// Whether the line opens a list or an object, perhaps after `board =` or `array(`.
+/// Other tags, such as those around a model's answer, are only words.
+fn opens_xml(text: &str) -> bool {
+    let is_known = ["<?xml", "<!", "<opensudoku"].iter().any(|start| text.starts_with(start));
+    is_known || (text.starts_with('<') && text.contains("<game"))
+}
+
+/// Whether the line opens a list or an object, perhaps after `board =` or `array(`, or is an
+/// object that has lost its first brace.
 fn opens_list(text: &str) -> bool {
-    text.match_indices(['[', '{', '(']).take(8).any(|(at, opener)| {
+    /// A declaration such as `int board[9][9] = {` has a few brackets before the one that counts.
+    const MOST_BRACKETS: usize = 8;
+    let opens = |(at, opener): (usize, &str)| {
         let (before, inside) = (text[..at].trim_end(), text[at + 1..].trim_start());
-        let placed =
-            before.is_empty() || before.ends_with('=') || (opener != "(" && before.ends_with('('));
+        let is_placed = before.is_empty()
+            || before.ends_with(['=', '!'])
+            || (opener != "(" && before.ends_with('('));
         // Not `[Puzzle]`, `[12]` or `(1 of 3)`.
         let first_item = inside.split([']', '}', ')']).next().unwrap_or_default();
-        let holds_cells = first_item.contains([',', ' '])
-            && first_item.split([',', ' ']).all(|word| {
-                matches!(word, "None" | "null")
-                    || word.trim_matches(['-', '.']).bytes().all(|b| b.is_ascii_digit())
-            });
+        let is_cell = |word: &str| {
+            !matches!(Mark::of_word(word.trim_end_matches('.')), Mark::Stray | Mark::Letter(_))
+        };
+        let has_cells =
+            first_item.contains([',', ' ']) && first_item.split([',', ' ']).all(is_cell);
         let has_key = opener == "{" && inside.contains(':');
-        placed
+        is_placed
             && (inside.is_empty()
-                || inside.starts_with(['[', '{', '(', '"', '\'', '#'])
-                || holds_cells
+                || inside.starts_with(['[', '{', '(', '"', '\'', '|'])
+                || inside.starts_with("# ")
+                || has_cells
                 || has_key)
-    })
-}
-
-#[cfg(feature = "csv")]
-fn is_header(line: &Line<'_>, options: &ReadOptions) -> bool {
-    super::table::is_header(line, options)
-}
-
-#[cfg(not(feature = "csv"))]
-fn is_header(_: &Line<'_>, options: &ReadOptions) -> bool {
-    options.column.is_some() || options.answer_column.is_some()
-}
-
-fn table_reader(header: &Line<'_>, _options: &ReadOptions) -> Result<Choice, Error> {
-    #[cfg(feature = "csv")]
-    return super::table::TableReader::new(header, _options)
-        .map(|reader| Choice::Lines(Box::new(reader)));
-    #[cfg(not(feature = "csv"))]
-    Err(needs_feature("csv", header))
-}
-
-fn list_reader(line: &Line<'_>) -> Result<Choice, Error> {
-    #[cfg(feature = "json")]
-    return Ok(Choice::Stream(Box::new(super::json::ListReader::new(line.number))));
-    #[cfg(not(feature = "json"))]
-    Err(needs_feature("json", line))
-}
-
-fn xml_reader(line: &Line<'_>) -> Result<Choice, Error> {
-    #[cfg(feature = "xml")]
-    return Ok(Choice::Stream(Box::new(super::xml::XmlReader::new(line.number))));
-    #[cfg(not(feature = "xml"))]
-    Err(needs_feature("xml", line))
-}
-
-#[cfg_attr(all(feature = "csv", feature = "json", feature = "xml"), expect(dead_code))]
-fn needs_feature(feature: &str, line: &Line<'_>) -> Error {
-    Error::new(ErrorKind::Unsupported, format!("this format needs the `{feature}` feature"))
-        .at(line.span())
+    };
+    text.match_indices(['[', '{', '(']).take(MOST_BRACKETS).any(opens)
+        || (text.contains("\":") && text.ends_with('}'))
 }

@@ -1,40 +1,35 @@
-//! Reading: bytes → lines → records.
+//! Reading, in floors that only look down.
 //!
-//! [`Reader`] pulls bytes through [`decode`] and pushes them at [`parser`],
-//! which lets [`detect`] choose one format reader. Every format reader hands
-//! its cells to [`symbols`] for their values and to [`sink`] for their rules.
-//! Nothing looks ahead in the byte stream, so a record is out as soon as its
-//! end is certain.
+//! ```text
+//! reader     streams records
+//! router     hands the text to the parser of its format
+//! detect     chooses that format, once
+//! formats/   one parser for each format
+//! records/   what parsers are told and what they yield; the choice of rules
+//! cells/     marks, alphabets, and the one place that says what a line could be
+//! bytes/     signatures, gzip, encodings and lines
+//! ```
+//!
+//! Every floor keeps to these rules:
+//!
+//! - Nothing vanishes. A line ends up in a record, in an error, or passed over for a named reason.
+//! - What the input states beats a guess, and doubt is an error.
+//! - The records do not depend on how the bytes arrive, and each is out as soon as its end is certain.
 
-mod decode;
+// Each floor serves all the formats, whichever of them are compiled.
+#![cfg_attr(
+    not(all(feature = "csv", feature = "json", feature = "xml")),
+    allow(dead_code, unused_imports)
+)]
+
+mod bytes;
+mod cells;
 mod detect;
-#[cfg(feature = "json")]
-mod json;
-mod lines;
-mod one_line;
-mod options;
-mod parser;
-mod plain;
+mod formats;
 mod reader;
-mod record;
-mod rules;
-mod sink;
-mod symbols;
-#[cfg(feature = "csv")]
-mod table;
-mod text;
-mod token;
-#[cfg(feature = "xml")]
-mod xml;
+mod records;
+mod router;
 
-#[cfg(any(feature = "csv", feature = "json"))]
-mod fields;
-
-pub use options::{InputFormat, ReadOptions};
+pub use cells::Symbols;
 pub use reader::Reader;
-pub use record::Record;
-pub use rules::Rules;
-pub use symbols::Symbols;
-
-/// The most bytes in a line, a table row or an XML tag.
-const MAX_LINE: usize = 1 << 20;
+pub use records::{InputFormat, ReadOptions, Record, Rules};

@@ -5,9 +5,9 @@ use std::fmt;
 use std::io::{self, Read};
 use std::str::FromStr;
 
-use super::decode::Decoder;
-use super::parser::Parser;
-use super::{ReadOptions, Record};
+use super::bytes::Decoder;
+use super::records::{ReadOptions, Record};
+use super::router::Router;
 use crate::{Error, ErrorKind, Grid, Span};
 
 /// Reads every puzzle of a stream, in bounded memory.
@@ -29,7 +29,8 @@ use crate::{Error, ErrorKind, Grid, Span};
 pub struct Reader<R> {
     /// `None` once the input has ended.
     decoder: Option<Decoder<R>>,
-    parser: Parser,
+    router: Router,
+    is_finished: bool,
     queue: VecDeque<Result<Record, Error>>,
 }
 
@@ -43,7 +44,8 @@ impl<R: Read> Reader<R> {
     pub fn with_options(input: R, options: ReadOptions) -> Self {
         Self {
             decoder: Some(Decoder::new(input)),
-            parser: Parser::new(options),
+            router: Router::new(options),
+            is_finished: false,
             queue: VecDeque::new(),
         }
     }
@@ -56,31 +58,42 @@ impl<R: Read> Reader<R> {
     pub fn read_batch(&mut self, records: &mut Vec<Result<Record, Error>>) -> bool {
         if !self.queue.is_empty() {
             records.extend(self.queue.drain(..));
-            return self.decoder.is_some();
+        } else if !self.is_finished {
+            std::mem::swap(records, &mut self.router.sink.records);
+            self.advance();
+            std::mem::swap(records, &mut self.router.sink.records);
         }
-        let Some(decoder) = &mut self.decoder else { return false };
-        std::mem::swap(records, &mut self.parser.sink.records);
-        match decoder.next() {
-            Ok(Some(text)) => self.parser.feed(text),
-            Ok(None) => {
-                self.parser.finish();
-                self.decoder = None;
-            }
-            Err(error) => {
-                let unsupported = error.kind() == io::ErrorKind::Unsupported;
-                let kind = if unsupported { ErrorKind::Unsupported } else { ErrorKind::Io };
-                self.parser.abort(Error::new(kind, error.to_string()));
-                self.decoder = None;
+        !self.is_finished
+    }
+
+    fn advance(&mut self) {
+        if self.router.has_backlog() {
+            self.router.resume();
+        } else if let Some(decoder) = &mut self.decoder {
+            match decoder.next() {
+                Ok(Some(text)) => self.router.feed(text),
+                Ok(None) => {
+                    self.router.end_input();
+                    self.decoder = None;
+                }
+                Err(error) => {
+                    let is_unsupported = error.kind() == io::ErrorKind::Unsupported;
+                    let kind = if is_unsupported { ErrorKind::Unsupported } else { ErrorKind::Io };
+                    self.router.abort(Error::new(kind, error.to_string()));
+                    return self.is_finished = true;
+                }
             }
         }
-        std::mem::swap(records, &mut self.parser.sink.records);
-        self.decoder.is_some()
+        if self.decoder.is_none() && !self.router.has_backlog() {
+            self.router.finish();
+            self.is_finished = true;
+        }
     }
 
     /// Takes the oddities seen since the last call that cost no record, such as
     /// a wrong count in a header. At most 100 are kept between calls.
     pub fn take_warnings(&mut self) -> Vec<Error> {
-        std::mem::take(&mut self.parser.sink.warnings)
+        std::mem::take(&mut self.router.sink.warnings)
     }
 }
 
@@ -88,7 +101,7 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Record, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while self.queue.is_empty() && self.decoder.is_some() {
+        while self.queue.is_empty() && !self.is_finished {
             let mut records = Vec::from(std::mem::take(&mut self.queue));
             self.read_batch(&mut records);
             self.queue = records.into();
@@ -99,7 +112,7 @@ impl<R: Read> Iterator for Reader<R> {
 
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader").field("options", &self.parser.sink.options).finish_non_exhaustive()
+        f.debug_struct("Reader").field("options", &self.router.sink.options).finish_non_exhaustive()
     }
 }
 
@@ -108,20 +121,11 @@ impl FromStr for Grid {
 
     /// Reads text that holds exactly one grid.
     fn from_str(text: &str) -> Result<Self, Error> {
-        read_one(text, ReadOptions::new()).map(Record::into_grid)
-    }
-}
-
-pub(super) fn read_one(text: &str, options: ReadOptions) -> Result<Record, Error> {
-    let mut records = Reader::with_options(text.as_bytes(), options);
-    let first = records
-        .next()
-        .unwrap_or_else(|| Err(Error::new(ErrorKind::NoPuzzle, "no puzzle found")))?;
-    match records.next().transpose()? {
-        None => Ok(first),
-        Some(second) => {
-            Err(Error::new(ErrorKind::Syntax, "expected one grid, but a second starts here")
-                .at(Span::line_start(second.line)))
-        }
+        let mut records = Reader::new(text.as_bytes());
+        let none = || Err(Error::new(ErrorKind::NoPuzzle, "no puzzle found"));
+        let first = records.next().unwrap_or_else(none)?;
+        let Some(second) = records.next().transpose()? else { return Ok(first.grid) };
+        let message = "expected one grid, but a second starts here";
+        Err(Error::new(ErrorKind::Syntax, message).at(Span::line_start(second.line)))
     }
 }

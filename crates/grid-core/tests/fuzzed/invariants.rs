@@ -1,5 +1,7 @@
 //! What holds for any input. The fuzz target shares this file.
 
+use std::io::Read;
+
 use grid_core::{Headings, InputFormat, Layout, ReadOptions, Reader};
 
 pub(crate) fn hold_for(bytes: &[u8]) {
@@ -11,7 +13,13 @@ pub(crate) fn hold_for(bytes: &[u8]) {
         4 => ReadOptions::new().format(InputFormat::Pls),
         _ => ReadOptions::new(),
     };
-    let records: Vec<_> = Reader::with_options(bytes, options).collect();
+    let records: Vec<_> = Reader::with_options(bytes, options.clone()).collect();
+    // How much of a damaged gzip stream comes out is up to the decompressor.
+    if !bytes.starts_with(b"\x1F\x8B") {
+        let (start, end) = bytes.split_at(bytes.len() / 3);
+        let in_pieces: Vec<_> = Reader::with_options(start.chain(end), options).collect();
+        assert_eq!(records, in_pieces);
+    }
     assert!(!records.is_empty(), "input was passed over in silence");
     for record in records.iter().take(8) {
         match record {

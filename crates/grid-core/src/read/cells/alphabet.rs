@@ -1,0 +1,217 @@
+//! From marks to values: which alphabet a grid is written in.
+
+use std::str::FromStr;
+
+use super::mark::Mark;
+use crate::{Error, ErrorKind, Grid, Setting, Shape};
+
+/// Digits, then letters: every usual alphabet is a stretch of this.
+const SEQUENCE: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/// The least order that digits alone cannot spell with one character a cell.
+const FIRST_WITH_LETTERS: usize = 10;
+/// The largest order that `A-Z` can spell.
+const LETTERS: usize = 26;
+/// Among this many letters, one digit is a slip and no sign of `1-9A-G`.
+const LETTERS_PER_SLIP: usize = 8;
+
+/// The characters that spell a grid's values, in order from 1.
+///
+/// It parses from digits, letters and ranges of them, in either case: `0-F`,
+/// `1-9A-G`, `A-P`, `WORDPLAYS`. It applies to grids with as many values as it
+/// has symbols, and to smaller ones from order 10 up.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Symbols(Vec<u8>);
+
+impl FromStr for Symbols {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let invalid = || {
+            let message =
+                "expected distinct digits and letters, or ranges of them: `0-F`, `1-9A-G`, `A-P`";
+            Error::new(ErrorKind::Syntax, message)
+        };
+        let place = |symbol: &u8| {
+            SEQUENCE.iter().position(|s| s.eq_ignore_ascii_case(symbol)).ok_or_else(invalid)
+        };
+        let mut symbols = Vec::new();
+        let mut rest = text.as_bytes();
+        while let [first, b'-', last, tail @ ..] | [first @ last, tail @ ..] = rest {
+            let range =
+                SEQUENCE.get(place(first)?..=place(last)?).filter(|range| !range.is_empty());
+            for symbol in range.ok_or_else(invalid)? {
+                if symbols.contains(symbol) {
+                    return Err(invalid());
+                }
+                symbols.push(*symbol);
+            }
+            rest = tail;
+        }
+        if symbols.is_empty() { Err(invalid()) } else { Ok(Self(symbols)) }
+    }
+}
+
+impl Symbols {
+    fn value_of(&self, mark: Mark) -> Option<i64> {
+        let symbol = match mark {
+            Mark::Number(digit @ 0..=9) => b'0' + digit as u8,
+            Mark::Letter(letter) => letter,
+            _ => return None,
+        };
+        self.0.iter().position(|&s| s == symbol).map(|place| place as i64 + 1)
+    }
+
+    pub(in crate::read) fn applies_to(&self, order: usize) -> bool {
+        order == self.0.len() || (FIRST_WITH_LETTERS..self.0.len()).contains(&order)
+    }
+}
+
+/// How a grid's cells were set down.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::read) enum Spelling {
+    /// One character a cell, with nothing between them.
+    Compact,
+    /// Each cell set off from the next.
+    Separated,
+    /// Numbers that count from 0.
+    FromZero,
+}
+
+#[derive(Clone, Copy)]
+enum Alphabet<'a> {
+    Decimal,
+    DecimalFromZero,
+    /// `1-9A-G`, where 0 is blank.
+    FromOne,
+    /// `0-F`.
+    FromZero,
+    /// `A-P`.
+    Letters,
+    Given(&'a Symbols),
+}
+
+/// The square of `marks` as a Mudoku; or the error, and the mark at fault if it is one alone.
+pub(in crate::read) fn grid(
+    marks: &[Mark],
+    spelling: Spelling,
+    symbols: Option<&Symbols>,
+) -> Result<Grid, (Error, Option<usize>)> {
+    let order = marks.len().isqrt();
+    let shape = Shape::mudoku(order).map_err(|error| (error, None))?;
+    let has_long_numbers = marks.iter().any(|mark| matches!(mark, Mark::Number(10..)));
+    let alphabet = match symbols.filter(|symbols| symbols.applies_to(order)) {
+        _ if spelling == Spelling::FromZero => Alphabet::DecimalFromZero,
+        Some(symbols) if !has_long_numbers || order < FIRST_WITH_LETTERS => {
+            Alphabet::Given(symbols)
+        }
+        _ if has_long_numbers => Alphabet::Decimal,
+        _ => infer(marks, order, spelling).map_err(|error| (error, None))?,
+    };
+    if let Some(index) = marks.iter().position(|&mark| alphabet.value(mark, order).is_none()) {
+        let message = format!("expected {} or a blank", alphabet.describe(order));
+        return Err((Error::new(ErrorKind::Syntax, message), Some(index)));
+    }
+    Ok(Grid::from_values(shape, marks.iter().filter_map(|&mark| alphabet.value(mark, order))))
+}
+
+/// How many of `marks` no usual alphabet of a grid of `order` has.
+pub(super) fn misfits(
+    marks: impl Iterator<Item = Mark> + Clone,
+    order: usize,
+    symbols: Option<&Symbols>,
+) -> usize {
+    // After the digits, `A` is the tenth value, or the eleventh.
+    let digits = if marks.clone().any(|mark| matches!(mark, Mark::Number(1..))) { 9 } else { 0 };
+    let fits = |&mark: &Mark| match mark {
+        Mark::Blank(_) | Mark::Number(_) | Mark::CROSS => true,
+        Mark::Letter(letter) => {
+            usize::from(letter - b'A') + digits < order
+                || symbols.is_some_and(|symbols| symbols.value_of(mark).is_some())
+        }
+        Mark::Stray => false,
+    };
+    marks.filter(|mark| !fits(mark)).count()
+}
+
+/// The alphabet of a grid that has no number above 9.
+fn infer(marks: &[Mark], order: usize, spelling: Spelling) -> Result<Alphabet<'static>, Error> {
+    let count = |wanted: &dyn Fn(Mark) -> bool| marks.iter().filter(|&&mark| wanted(mark)).count();
+    let letters_above = |highest: u8| {
+        count(&|mark| {
+            matches!(mark, Mark::Letter(letter) if letter > highest) && mark != Mark::CROSS
+        })
+    };
+    let (digits, letters) = (count(&|mark| matches!(mark, Mark::Number(1..))), letters_above(0));
+    if order < FIRST_WITH_LETTERS {
+        return Ok(if letters > digits { Alphabet::Letters } else { Alphabet::Decimal });
+    }
+    let Some(&highest) = SEQUENCE.get(order) else { return Ok(Alphabet::Decimal) };
+    let zeros = count(&|mark| mark == Mark::Number(0));
+    let blanks =
+        count(&|mark| matches!(mark, Mark::Blank(_)) || (mark == Mark::CROSS && highest < b'X'));
+    // More zeros than even a faulty grid has of any one value are blanks.
+    let zero_is_blank = zeros > 2 * order;
+    let zero_is_value = !zero_is_blank && (zeros == order || (zeros > 0 && blanks > 0));
+    let ambiguous = |one: Alphabet<'_>, other: Alphabet<'_>| {
+        let (one, other) = (one.describe(order), other.describe(order));
+        let message = format!("the symbols could be {one} or {other}");
+        Err(Error::new(ErrorKind::Ambiguous, message).settled_by(Setting::Symbols))
+    };
+
+    if letters == 0 && !zero_is_value && (digits == 0 || spelling == Spelling::Separated) {
+        return Ok(Alphabet::Decimal);
+    }
+    if order <= LETTERS && digits * LETTERS_PER_SLIP < letters {
+        if letters_above(highest) > 0 {
+            return Ok(Alphabet::Letters);
+        } else if digits == 0 && !zero_is_value {
+            return ambiguous(Alphabet::Letters, Alphabet::FromOne);
+        }
+    }
+    if zero_is_blank || marks.contains(&Mark::Letter(highest)) {
+        Ok(Alphabet::FromOne)
+    } else if zero_is_value {
+        Ok(Alphabet::FromZero)
+    } else {
+        ambiguous(Alphabet::FromOne, Alphabet::FromZero)
+    }
+}
+
+impl Alphabet<'_> {
+    fn value(self, mark: Mark, order: usize) -> Option<i64> {
+        let order = order as i64;
+        let rank = |letter: u8| i64::from(letter - b'A');
+        let symbol = match (self, mark) {
+            (_, Mark::Blank(_)) => Some(0),
+            (Self::Given(symbols), _) => symbols.value_of(mark),
+            (Self::Decimal | Self::FromOne, Mark::Number(number)) => Some(number),
+            (Self::DecimalFromZero | Self::FromZero, Mark::Number(number)) => {
+                (0..order).contains(&number).then(|| number + 1)
+            }
+            (Self::FromOne, Mark::Letter(letter)) => {
+                Some(rank(letter) + 10).filter(|&value| value <= order)
+            }
+            (Self::FromZero, Mark::Letter(letter)) => {
+                Some(rank(letter) + 11).filter(|&value| value <= order)
+            }
+            (Self::Letters, Mark::Letter(letter)) => {
+                Some(rank(letter) + 1).filter(|&value| value <= order)
+            }
+            _ => None,
+        };
+        symbol.or_else(|| matches!(mark, Mark::Number(0) | Mark::CROSS).then_some(0))
+    }
+
+    fn describe(self, order: usize) -> String {
+        let symbol = |place: usize| char::from(SEQUENCE[place]);
+        match self {
+            Self::Decimal => format!("a number from 1 to {order}"),
+            Self::DecimalFromZero => format!("a number from 0 to {}", order - 1),
+            Self::FromOne => format!("1-{}", symbol(order)),
+            Self::FromZero => format!("0-{}", symbol(order - 1)),
+            Self::Letters => format!("A-{}", symbol(order + 9)),
+            Self::Given(symbols) => format!("one of {}", String::from_utf8_lossy(&symbols.0)),
+        }
+    }
+}

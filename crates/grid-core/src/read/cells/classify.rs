@@ -1,0 +1,159 @@
+//! The one place that says what a line could be. It sees nothing of the lines around.
+
+use super::alphabet::{self, Spelling, Symbols};
+use super::drawing::{self, Weight};
+use super::mark::Mark;
+use super::row::Row;
+use super::runs::{self, CELLS_PER_SLIP};
+use super::scope::{Scope, puzzle_order};
+use super::split::{self, Reading};
+use super::words::Words;
+use crate::read::bytes::Line;
+
+/// Fewer letters than this are a word, even if an alphabet has them all.
+const MIN_LETTERS_IN_ROW: usize = 4;
+/// So many letters on end, not all of them symbols, are a word and no row with a slip.
+const MIN_LETTERS_IN_WORD: usize = 5;
+
+pub(in crate::read) enum Kind<'a> {
+    Empty,
+    /// `""`, which a table of one column has for a missing value.
+    EmptyField,
+    Comment,
+    /// One or more, whole or damaged.
+    Puzzles(Vec<&'a str>),
+    /// Cells, whose [`Scope`] says whether they could be a whole puzzle.
+    Row(Row),
+    Rule(Weight),
+    Words(Words<'a>),
+}
+
+/// What the caller or a header allows a line to be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::read) enum Layouts {
+    Any,
+    RowsOnly,
+}
+
+/// The kind of `line`, from byte `start` on.
+pub(in crate::read) fn classify<'a>(
+    line: &'a Line<'_>,
+    start: usize,
+    layouts: Layouts,
+    symbols: Option<&Symbols>,
+) -> Kind<'a> {
+    let text = &line.text[start..];
+    match text.trim() {
+        // Tabs may part the empty cells of a row.
+        "" if !text.contains('\t') => return Kind::Empty,
+        "\"\"" => return Kind::EmptyField,
+        "\"" | "`" => return Kind::Empty,
+        trimmed if is_comment(trimmed) => return Kind::Comment,
+        _ => {}
+    }
+    let puzzles = |text| match layouts {
+        Layouts::Any => Some(runs::puzzles(text, symbols)).filter(|found| !found.is_empty()),
+        Layouts::RowsOnly => None,
+    };
+    let code = without_comment(text);
+    if let Some(found) = puzzles(code) {
+        return Kind::Puzzles(found);
+    }
+    if let Some(words) = Words::resembling_cells(code) {
+        return Kind::Words(words);
+    }
+    match (row(line, without_row_name(code), layouts, symbols), drawing::rule_weight(code)) {
+        (Some(row), rule) if rule.is_none() || row.filler.is_some() => Kind::Row(row),
+        (_, Some(weight)) => Kind::Rule(weight),
+        _ if code.trim().is_empty() => Kind::Empty,
+        // In `Puzzle #12 53..7`, the sign starts no comment.
+        _ => puzzles(text).map_or_else(|| Kind::Words(Words::of(text)), Kind::Puzzles),
+    }
+}
+
+fn is_comment(text: &str) -> bool {
+    let text = text.trim_start_matches('"');
+    // A sign that stands in for the first cell of a 9×9 is damage.
+    let replaces_cell = |rest: &str| {
+        rest.bytes().take_while(|byte| matches!(byte, b'.' | b'0'..=b'9')).count() == 80
+    };
+    text.strip_prefix('#').is_some_and(|rest| !replaces_cell(rest))
+        || text.starts_with("//")
+        || text.starts_with("```")
+}
+
+/// A sign starts no comment in a link, or between two cells.
+fn without_comment(text: &str) -> &str {
+    if !text.bytes().any(|byte| matches!(byte, b'#' | b'/')) {
+        return text;
+    }
+    let starts_comment = |&(at, sign): &(usize, &str)| {
+        let word = text[..at].rsplit(char::is_whitespace).next().unwrap_or_default();
+        let is_cell =
+            |c| c == ',' || !matches!(Mark::of_character(c), Mark::Stray | Mark::Letter(_));
+        let is_among_cells = !word.is_empty() && text[at + sign.len()..].starts_with(is_cell);
+        !word.ends_with(':') && !word.contains("://") && !is_among_cells
+    };
+    // Only the first few signs are tried, since each costs a look back.
+    let first = |sign| text.match_indices(sign).take(4).find(starts_comment).map(|(at, _)| at);
+    &text[..first("#").into_iter().chain(first("//")).min().unwrap_or(text.len())]
+}
+
+/// What follows `Row 3:` or `r3`.
+fn without_row_name(text: &str) -> &str {
+    let named = text.trim_start_matches([' ', '|']);
+    let Some(rest) = ["Row", "row", "ROW", "R", "r"].iter().find_map(|it| named.strip_prefix(it))
+    else {
+        return text;
+    };
+    let cells = rest.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
+    // With a space after it, `R` is a cell of a 25×25.
+    let has_number = (1..=2).contains(&(rest.trim_start().len() - cells.len()));
+    let is_name = has_number && (named.len() - rest.len() > 1 || !rest.starts_with(' '));
+    match cells.strip_prefix([':', ' ', '\t', ',', ';']) {
+        Some(cells) if is_name => cells.trim_start(),
+        _ => text,
+    }
+}
+
+fn row(line: &Line<'_>, text: &str, layouts: Layouts, symbols: Option<&Symbols>) -> Option<Row> {
+    let mut readings = split::readings(&line.text, text);
+    readings.retain(|reading| is_cells(reading, symbols));
+    let likeliest = readings.first()?;
+    // A closing delimiter adds an empty field to a one-line puzzle.
+    let square = readings.iter().take(2).find(|it| puzzle_order(it.tokens.len()).is_some());
+    let reading = square.unwrap_or(likeliest);
+    let is_alphabet = symbols.is_some_and(|symbols| symbols.applies_to(reading.tokens.len()));
+    let scope = match Scope::of(reading.marks(), reading.spelling) {
+        Scope::Oversized => Scope::Oversized,
+        _ if layouts == Layouts::RowsOnly && likeliest.tokens.len() > crate::Shape::MAX_ORDER => {
+            Scope::Oversized
+        }
+        _ if layouts == Layouts::RowsOnly => Scope::Row,
+        Scope::LeansToPuzzle if is_alphabet => Scope::LeansToRow,
+        scope => scope,
+    };
+    Some(Row::new(line, text, readings, scope))
+}
+
+/// Whether `reading` is cells, a slip or two allowed, and not a word or a sentence.
+fn is_cells(reading: &Reading, symbols: Option<&Symbols>) -> bool {
+    let tokens = &reading.tokens;
+    let is_letter = |mark| matches!(mark, Mark::Letter(_)) && mark != Mark::CROSS;
+    let written = reading.marks().filter(|&mark| mark != Mark::EMPTY_FIELD).count();
+    let misfits = alphabet::misfits(reading.marks(), tokens.len(), symbols);
+    if reading.marks().all(is_letter) {
+        return misfits == 0 && written >= MIN_LETTERS_IN_ROW;
+    }
+    if misfits == 0 {
+        return true;
+    }
+    if reading.spelling == Spelling::Compact {
+        let mut stretches = tokens.split(|token| !is_letter(token.mark));
+        return misfits * CELLS_PER_SLIP <= written
+            && stretches.all(|letters| letters.len() < MIN_LETTERS_IN_WORD);
+    }
+    // A stray word weighs as much as two stray characters.
+    let words = tokens.iter().filter(|it| it.mark == Mark::Stray && it.range().len() > 1).count();
+    (misfits + words) * CELLS_PER_SLIP <= written || (misfits + words == 1 && written > 1)
+}

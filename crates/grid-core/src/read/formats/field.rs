@@ -1,0 +1,129 @@
+//! The fields of tables and objects: grids in any text layout, and rules.
+
+use super::names::Content;
+use super::parser::LineParser;
+use super::text::TextParser;
+use crate::read::bytes::Line;
+use crate::read::cells::{self, Spelling, Symbols};
+use crate::read::records::{Form, ReadOptions, Rules, Sink, Square};
+use crate::{Error, ErrorKind, Grid, Shape, Span};
+
+/// Below this order, digits that make a grid with illegal values are more likely an id.
+const MIN_SURE_ORDER: usize = 6;
+
+/// Reads a field that holds one puzzle. An error's span, if any, is within the field.
+pub(super) fn square(text: &str, symbols: Option<&Symbols>) -> Result<Square, Error> {
+    let one_line = |(grid, spelling)| Square::new(grid, Form::OneLine(spelling));
+    if let Some(cells) = text.as_bytes().try_into().ok().and_then(cells::digits::<81>)
+        && symbols.is_none()
+    {
+        return Ok(one_line((Grid::from_legal(Shape::CLASSIC, &cells), Spelling::Compact)));
+    }
+    // A leading apostrophe or `="…"` keeps a spreadsheet from making a number of it.
+    let bare = text.trim().trim_matches(['\'', '=', '"']);
+    if bare.is_empty() {
+        return Err(Error::new(ErrorKind::Syntax, "expected a grid, but the field is empty"));
+    }
+    if !text.trim().contains(|c: char| c.is_whitespace() || "|:<{".contains(c)) && text.len() != 81
+    {
+        return cells::read_run(bare, symbols).map(one_line).map_err(|(error, _)| error);
+    }
+    let square = in_text(text, symbols)?;
+    match square.grid.order() {
+        1 => Err(cells::wrong_length(1, bare)),
+        _ => Ok(Square { form: Form::OneLine(Spelling::Separated), ..square }),
+    }
+}
+
+fn in_text(text: &str, symbols: Option<&Symbols>) -> Result<Square, Error> {
+    let mut sink = Sink::new(ReadOptions { symbols: symbols.cloned(), ..ReadOptions::new() });
+    let mut parser = TextParser::for_field();
+    for (number, text) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
+        parser.line(&Line { number, text: text.into() }, &mut sink);
+        if sink.count > 1 {
+            break;
+        }
+    }
+    parser.finish(&mut sink);
+    let mut records = sink.records.into_iter();
+    let first = records
+        .next()
+        .ok_or_else(|| Error::new(ErrorKind::NoPuzzle, "no puzzle found in this field"))??;
+    if let Some(second) = records.next().transpose()? {
+        let message = "expected one grid, but a second starts here";
+        return Err(Error::new(ErrorKind::Syntax, message).at(Span::line_start(second.line)));
+    }
+    let rules =
+        if first.rules_guessed { Rules::Auto } else { Rules::Exactly(first.grid.shape().clone()) };
+    Ok(Square::new(first.grid, Form::Rows).under(&rules))
+}
+
+/// The 1×1 grid in a field of a record whose `size` says that it has one.
+pub(super) fn single_cell(text: &str) -> Result<Square, Error> {
+    let grid = cells::grid(&[cells::Mark::of_word(text.trim())], Spelling::Separated, None);
+    Ok(Square::new(grid.map_err(|(error, _)| error)?, Form::OneLine(Spelling::Separated)))
+}
+
+/// What a field holds, given its `text` and the attempt to read that.
+pub(super) fn content(text: &str, square: &Result<Square, Error>) -> Content {
+    match square {
+        Ok(Square { grid, .. })
+            if grid.has_illegal_values()
+                && grid.order() < MIN_SURE_ORDER
+                && !text.contains(['.', ',', ' ']) =>
+        {
+            Content::Other
+        }
+        Ok(Square { grid, .. }) if grid.blanks() == 0 => Content::Full,
+        Ok(_) => Content::Puzzle,
+        Err(_) if text.trim().is_empty() => Content::Empty,
+        Err(error)
+            if cells::holds_cells(text)
+                || cells::is_lost_number(text)
+                || error.kind() == ErrorKind::Ambiguous =>
+        {
+            Content::Puzzle
+        }
+        // Rows that make no grid.
+        Err(error)
+            if error.kind() == ErrorKind::Dimensions
+                && error.span().is_some_and(|it| it.line() > 1) =>
+        {
+            Content::Puzzle
+        }
+        Err(_) => Content::Other,
+    }
+}
+
+/// The rules that a record's `rules` and `box` fields name. A number is the side of a block.
+pub(super) fn rules(rules: Option<&str>, blocks: Option<&str>) -> Result<Rules, Error> {
+    let parse = |text: Option<&str>| match text.map(str::trim) {
+        None | Some("") => Ok(Rules::Auto),
+        Some(side) if let Ok(side) = side.parse() => Shape::sudoku(side, side).map(Rules::Exactly),
+        Some(text) => text.parse(),
+    };
+    match (parse(rules)?, parse(blocks)?) {
+        (Rules::Mudoku, Rules::Exactly(_)) => {
+            Err(Error::new(ErrorKind::Syntax, "a mudoku has no blocks, but this has a box"))
+        }
+        (rules, blocks) => Ok(rules.or(&blocks).clone()),
+    }
+}
+
+/// The answer to `puzzle` that `square` holds, under the puzzle's rules.
+pub(super) fn answer(
+    square: Result<Square, Error>,
+    puzzle: &Grid,
+    span: impl FnOnce() -> Span,
+) -> Result<Grid, Error> {
+    let grid = square.and_then(|Square { grid, .. }| {
+        let (found, order) = (grid.order(), puzzle.order());
+        grid.with_shape(puzzle.shape().clone()).map_err(|error| {
+            Error::new(
+                error.kind(),
+                format!("it is {found}x{found}, but the puzzle is {order}x{order}"),
+            )
+        })
+    });
+    grid.map_err(|error| error.explained("unreadable answer").at(span()))
+}

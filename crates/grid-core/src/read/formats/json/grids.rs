@@ -1,0 +1,207 @@
+//! Which values are grids, and reading those.
+
+use std::ops::Range;
+
+use super::syntax::{Node, Parser, Stop, Value};
+use crate::error::counted;
+use crate::read::cells::{self, MIN_PUZZLE_CELLS, Mark, Scope, Spelling, Symbols};
+use crate::read::formats::field;
+use crate::read::formats::names::{Content, Names, Role};
+use crate::read::records::{Form, Square};
+use crate::{Error, ErrorKind, Shape};
+
+/// An error, and the bytes at fault.
+pub(super) type Misread = (Error, Range<usize>);
+
+/// Under no telling name, a smaller square is a pair of points or the like.
+const MIN_UNNAMED_ORDER: usize = 3;
+
+fn mark(node: &Node<'_>) -> Option<Mark> {
+    match &node.value {
+        Value::Word(mark) => Some(*mark),
+        Value::Text(text) if text.len() < MIN_PUZZLE_CELLS => Some(Mark::of_word(text.trim())),
+        _ => None,
+    }
+}
+
+/// Whether `node` is a list of cells.
+pub(super) fn is_cells(node: &Node<'_>) -> bool {
+    matches!(&node.value, Value::List(items) if items.iter().all(|item| mark(item).is_some()) && !are_rows_of_text(items))
+}
+
+/// Whether `node` is a list of cells that is no whole puzzle, or at least `likely` to be none.
+pub(super) fn is_row(node: &Node<'_>, spelling: Spelling) -> bool {
+    let marks = node.children().iter().filter_map(mark);
+    is_cells(node)
+        && !node.children().is_empty()
+        && Scope::of(marks, spelling) < Scope::LeansToPuzzle
+}
+
+/// Whether `items` are strings that each spell a row, a slip or two allowed.
+fn are_rows_of_text(items: &[Node<'_>]) -> bool {
+    let is_row = |text: &str| {
+        let spaces = text.matches(' ').count();
+        let characters = text.chars().count();
+        let widths = [
+            characters,
+            characters - spaces,
+            text.split([',', ' ']).count(),
+            text.split(',').count(),
+        ];
+        let scope = Scope::of(text.chars().map(Mark::of_character), Spelling::Compact);
+        characters >= MIN_UNNAMED_ORDER
+            && widths.iter().any(|&width| width > 1 && width.abs_diff(items.len()) <= 1)
+            && !text.chars().all(char::is_lowercase)
+            && (scope < Scope::LeansToPuzzle || characters > items.len() + 1)
+    };
+    (2..=Shape::MAX_ORDER).contains(&items.len())
+        && items.iter().all(|item| item.text().is_some())
+        && items.iter().filter_map(Node::text).filter(|text| is_row(text)).count() * 2 > items.len()
+}
+
+/// Whether a list is meant as one grid, well formed or not.
+pub(super) fn is_grid(node: &Node<'_>) -> bool {
+    let Value::List(items) = &node.value else { return false };
+    // Sparse rows of a large grid are common, so only a sure puzzle counts as one.
+    let is_row = |item: &&Node<'_>| {
+        is_cells(item)
+            && Scope::of(item.children().iter().filter_map(mark), Spelling::Separated)
+                < Scope::LikelyPuzzle
+    };
+    let is_square = || items.iter().all(|row| row.children().len() == items.len());
+    match items.iter().filter(is_row).count() {
+        _ if is_cells(node) => items.len() >= MIN_PUZZLE_CELLS,
+        0 => are_rows_of_text(items),
+        rows => {
+            (rows * 2 > items.len() && items[0].children().len() < MIN_PUZZLE_CELLS)
+                || rows == items.len()
+                || is_square()
+                || (rows * 2 > items.len() && items.len() + 1 >= items[0].children().len())
+        }
+    }
+}
+
+/// What `node` holds, taken as one field.
+pub(super) fn content(node: &Node<'_>, symbols: Option<&Symbols>) -> Content {
+    match &node.value {
+        Value::Text(text) if node.is_cut && text.is_empty() => Content::Empty,
+        Value::Text(text)
+            if !matches!(node.role, Role::Puzzle(_)) && !cells::has_room_for_grid(text) =>
+        {
+            Content::Other
+        }
+        Value::Text(text) => field::content(text, &square_in_field(text, symbols)),
+        Value::Word(Mark::Blank(_)) => Content::Empty,
+        Value::List(items) if items.is_empty() => Content::Empty,
+        Value::List(items) if is_grid(node) => {
+            let is_named = matches!(node.role, Role::Puzzle(_));
+            let is_flat = is_cells(node);
+            let order = if is_flat { items.len().isqrt() } else { items.len() };
+            let width = items[0].children().len();
+            match square(node, symbols) {
+                _ if !is_named && order < MIN_UNNAMED_ORDER => Content::Other,
+                Ok(Square { grid, .. })
+                    if !is_named
+                        && grid.has_illegal_values()
+                        && (is_flat || order == MIN_UNNAMED_ORDER) =>
+                {
+                    Content::Other
+                }
+                Ok(Square { grid, .. }) if grid.blanks() == 0 => Content::Full,
+                Ok(_) => Content::Puzzle,
+                Err(_)
+                    if is_named
+                        || order.abs_diff(width) <= 1
+                        || items.len().abs_diff(81) <= 2
+                        || are_rows_of_text(items) =>
+                {
+                    Content::Puzzle
+                }
+                Err(_) => Content::Other,
+            }
+        }
+        _ => Content::Other,
+    }
+}
+
+/// Reads a field that holds one puzzle, in any text layout or as a list.
+pub(in crate::read) fn square_in_field(
+    text: &str,
+    symbols: Option<&Symbols>,
+) -> Result<Square, Error> {
+    let list = memchr::memchr3(b'[', b'{', b'(', text.as_bytes())
+        .map(|start| [&text[start..], "\n"].concat());
+    let Some(list) = list else { return field::square(text, symbols) };
+    let mut names = Names::default();
+    let mut parser = Parser::new(list.as_bytes(), true, 0, &mut names);
+    let mut node = parser.item(0);
+    if parser.stop.is_none() && is_row(&node, Spelling::Compact) {
+        node = parser.loose_rows(node, is_cells);
+    }
+    let named = node
+        .children()
+        .iter()
+        .filter(|it| matches!(it.role, Role::Puzzle(_)))
+        .min_by_key(|it| it.role);
+    let node = named.unwrap_or(&node);
+    let square = match (&parser.stop, node.text()) {
+        (None, Some(text)) => field::square(text, symbols),
+        (None, None) if is_grid(node) => square(node, symbols).map_err(|(error, _)| error),
+        // The bracket was one of the words around the grid.
+        _ if !text.trim_start().starts_with(['[', '{']) => return field::square(text, symbols),
+        (Some(Stop::Fault(fault)), _) => Err(Error::new(fault.kind, &fault.message)),
+        _ => field::square(text, symbols),
+    };
+    square.map(|square| Square { form: Form::OneLine(Spelling::Separated), ..square })
+}
+
+/// Reads a string or a list as one grid.
+pub(super) fn square(node: &Node<'_>, symbols: Option<&Symbols>) -> Result<Square, Misread> {
+    let whole = |error| (error, node.range.clone());
+    let items = node.children();
+    if let Some(text) = node.text() {
+        return square_in_field(text, symbols).map_err(whole);
+    }
+    if !matches!(node.value, Value::List(_)) || items.is_empty() {
+        return Err(whole(Error::new(ErrorKind::Syntax, "expected a grid here")));
+    }
+    if are_rows_of_text(items) {
+        let rows: Vec<_> = items.iter().filter_map(Node::text).collect();
+        let square = field::square(&rows.join("\n"), symbols).map_err(|error| {
+            let row = error.span().and_then(|span| items.get(span.line() as usize - 1));
+            (error, row.unwrap_or(node).range.clone())
+        })?;
+        return Ok(Square { form: Form::Rows, ..square });
+    }
+    let (form, cells): (_, Vec<_>) = if is_cells(node) {
+        cells::puzzle_order(items.len())
+            .ok_or_else(|| whole(cells::wrong_length(items.len(), "")))?;
+        (Form::OneLine(Spelling::Separated), items.iter().collect())
+    } else {
+        check_rows(items)?;
+        (Form::Rows, items.iter().flat_map(Node::children).collect())
+    };
+    let marks: Vec<_> = cells.iter().map(|cell| mark(cell).unwrap_or(Mark::Stray)).collect();
+    match cells::grid(&marks, Spelling::Separated, symbols) {
+        Ok(grid) => Ok(Square::new(grid, form)),
+        Err((error, index)) => Err((error, index.map_or(node, |index| cells[index]).range.clone())),
+    }
+}
+
+fn check_rows(rows: &[Node<'_>]) -> Result<(), Misread> {
+    let length = |row: &Node<'_>| row.children().len();
+    let mut lengths: Vec<_> = rows.iter().map(length).chain([rows.len()]).collect();
+    lengths.sort_unstable();
+    let width = lengths[lengths.len() / 2];
+    let (message, row) = match rows.iter().find(|row| length(row) != width) {
+        Some(row) => {
+            (format!("this row has {}, expected {width}", counted(length(row), "cell")), row)
+        }
+        None if rows.len() == width => return Ok(()),
+        None => (
+            format!("this grid has {}, expected {width}", counted(rows.len(), "row")),
+            &rows[rows.len() - 1],
+        ),
+    };
+    Err((Error::new(ErrorKind::Dimensions, message), row.range.clone()))
+}

@@ -1,0 +1,380 @@
+//! JSON, JSON Lines, and the lists of Python, NumPy and C.
+//!
+//! A JSON library would refuse the dialects, hold a whole document in memory and stop at the
+//! first fault. Here [`syntax`] parses one value at a time, as far as it can. If [`records`] finds
+//! that the value is a collection, this module steps inside and goes on with its items. Otherwise
+//! it is one record, or one error, after which [`recovery`] looks for the next.
+
+mod grids;
+mod records;
+mod recovery;
+mod syntax;
+mod tokens;
+
+#[cfg(feature = "csv")]
+pub(super) use self::grids::square_in_field;
+use self::records::{Harvest, Judge};
+use self::recovery::{Pattern, Search};
+use self::syntax::{Fault, MAX_DEPTH, Node, Parser, Stop, Value};
+use self::tokens::Opening;
+use super::names::{Names, Role};
+use super::parser::StreamParser;
+use crate::read::bytes::{Line, MAX_LINE, Window, to_text};
+use crate::read::cells::{self, Mark, Spelling};
+use crate::read::records::{ReadOptions, Rules, Sink};
+use crate::{Error, ErrorKind, Span};
+
+pub(in crate::read) struct ListParser {
+    names: Names,
+    /// The collections that the reading position is in, from the outermost.
+    levels: Vec<Level>,
+    search: Option<Search>,
+    /// The last record was damaged, so rows and numbers are the rest of it.
+    after_fault: bool,
+    /// The last record filled one line, so the next line should hold another.
+    one_a_line: bool,
+}
+
+struct Level {
+    opener: Span,
+    closer: u8,
+    wanted: Wanted,
+    rules: Result<Rules, Error>,
+    /// How the most indented of its sound records was laid out.
+    pattern: Option<Pattern>,
+    /// The number of records before it.
+    records_before: u64,
+    after_comma: bool,
+    /// A search has passed over brackets, so the closer may be among them.
+    is_damaged: bool,
+}
+
+/// The items of a collection that are records.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wanted {
+    All,
+    /// The members of an object that hold grids; if one is named as a puzzle, only that.
+    Grids(Option<Role>),
+    /// It holds solutions or the like, but is too large to pass over in one step.
+    None,
+}
+
+impl Wanted {
+    fn takes(self, item: &Node<'_>, judge: Judge<'_>) -> bool {
+        match self {
+            Self::All => true,
+            // A bracket too many or too few has left it among members.
+            Self::Grids(_) if item.key.is_none() => true,
+            Self::Grids(Some(role)) => item.role == role,
+            Self::Grids(None) => {
+                (item.is_cut && !records::is_solution(item)) || judge.holds_grid(item)
+            }
+            Self::None => false,
+        }
+    }
+}
+
+impl StreamParser for ListParser {
+    fn step(&mut self, window: &mut Window, sink: &mut Sink) -> Option<()> {
+        if let Some(search) = &mut self.search {
+            search.run(window)?;
+            self.search = None;
+            Some(())
+        } else if self.levels.is_empty() {
+            self.step_outside(window, sink)
+        } else {
+            self.step_inside(window, sink)
+        }
+    }
+
+    fn expected(&self) -> &'static str {
+        "a list of rows, a string of cells, or an object with a \"puzzle\""
+    }
+
+    fn finish(&mut self, sink: &mut Sink) {
+        if !self.levels.iter().any(|level| level.is_damaged)
+            && let Some(level) = self.levels.pop()
+        {
+            sink.fail(ErrorKind::Syntax, "this bracket is never closed", level.opener);
+        }
+    }
+}
+
+impl ListParser {
+    pub(in crate::read) fn new(options: &ReadOptions) -> Self {
+        Self {
+            names: Names::new(options),
+            levels: Vec::new(),
+            search: None,
+            after_fault: false,
+            one_a_line: false,
+        }
+    }
+
+    /// Takes a value, or the text between values: code, comments, or a damaged record.
+    fn step_outside(&mut self, window: &mut Window, sink: &mut Sink) -> Option<()> {
+        let rest = &window.rest()[..window.rest().len().min(MAX_LINE)];
+        if tokens::is_opener(rest[0]) {
+            return self.item(window, sink);
+        }
+        if rest[0].is_ascii_whitespace() {
+            window.advance(1);
+            return Some(());
+        }
+        let length = tokens::stray_length(rest).or((rest.len() == MAX_LINE).then_some(MAX_LINE))?;
+        let text = to_text(&rest[..length]);
+        let text =
+            text.trim_matches(|c: char| c.is_whitespace() || ",;]})\u{1A}\u{FEFF}".contains(c));
+        let (margin, span) = (window.margin(), || window.span(0..length, length));
+        let fills_line =
+            margin.starts_line && rest.get(length).is_some_and(|&it| tokens::is_line_end(it));
+        if tokens::starts_comment(text.as_bytes()) {
+            sink.follow_rules_line(&Line { number: window.line_at(0), text: text.into() });
+        } else if text.contains("\":") {
+            self.misplaced_key(span(), sink);
+        } else if cells::holds_cells(text) || (self.one_a_line && fills_line && !text.is_empty()) {
+            sink.fail(ErrorKind::Syntax, "expected a list or an object on this line", span());
+        }
+        window.advance(length);
+        Some(())
+    }
+
+    fn step_inside(&mut self, window: &mut Window, sink: &mut Sink) -> Option<()> {
+        let (rest, level) = (window.rest(), self.levels.last_mut()?);
+        let length = match (tokens::blank_length(rest), rest[0]) {
+            (length @ 1.., _) => length,
+            (_, b',') => {
+                if std::mem::replace(&mut level.after_comma, true)
+                    && level.wanted == Wanted::All
+                    && !self.after_fault
+                {
+                    sink.fail(
+                        ErrorKind::Syntax,
+                        "expected a puzzle before this comma",
+                        window.span(0..1, 1),
+                    );
+                }
+                1
+            }
+            (_, closer) if closer == level.closer => {
+                let level = self.levels.pop()?;
+                if self.levels.is_empty() {
+                    self.one_a_line =
+                        level.opener.column() == 1 && level.opener.line() == window.line_at(0);
+                    if sink.count == level.records_before {
+                        sink.fail(
+                            ErrorKind::NoPuzzle,
+                            "no puzzle found between these brackets",
+                            level.opener,
+                        );
+                    }
+                }
+                1
+            }
+            (_, closer) if tokens::is_closer(closer) => 1,
+            _ => {
+                level.after_comma = false;
+                return self.item(window, sink);
+            }
+        };
+        window.advance(length);
+        Some(())
+    }
+
+    /// Takes the value at the start of `window`, or steps inside it.
+    fn item(&mut self, window: &mut Window, sink: &mut Sink) -> Option<()> {
+        let (rest, margin) = (window.rest(), window.margin());
+        let cut_short = Opening { first: rest[0], depth: 0, ends_in_object: false };
+        let opening = tokens::opening(rest).or(window.has_ended().then_some(cut_short))?;
+        let wanted = self.levels.last().map_or(Wanted::All, |level| level.wanted);
+        // A list of grids or of objects shows in its first bytes, and is read as it comes.
+        let lists_records =
+            opening.depth == Opening::DEEP || (opening.depth == 2 && opening.ends_in_object);
+        if lists_records && self.levels.len() < MAX_DEPTH - Opening::DEEP {
+            self.enter(
+                window,
+                0,
+                if wanted == Wanted::None { wanted } else { Wanted::All },
+                Ok(Rules::Auto),
+                sink,
+            );
+            return Some(());
+        }
+
+        let mut parser = Parser::new(rest, window.has_ended(), margin.indent, &mut self.names);
+        let mut node = parser.item(self.levels.len());
+        let is_row = |node: &Node<'_>| grids::is_row(node, Spelling::Compact);
+        if self.levels.is_empty() && !self.after_fault && parser.stop.is_none() && is_row(&node) {
+            node = parser.loose_rows(node, is_row);
+        }
+        let (seen, pattern) = (parser.at, Pattern { margin, opening: Some(opening) });
+        let fault = match parser.stop {
+            Some(Stop::Starved) => return None,
+            Some(Stop::Fault(fault)) => Some(fault),
+            None => None,
+        };
+        if node.key.is_some() && self.levels.last().is_some_and(|level| level.closer != b'}') {
+            self.misplaced_key(window.span(0..seen, seen), sink);
+            window.advance(seen);
+            return Some(());
+        }
+        let judge = Judge { symbols: sink.symbols() };
+        let is_wanted = wanted.takes(&node, judge);
+        if let Some(inner) = self.entry(&node, fault.as_ref(), is_wanted, judge) {
+            let (start, rules) = (node.range.start, records::rules(&node, rest));
+            self.enter(window, start, inner, rules, sink);
+        } else if let Some(fault) = fault {
+            self.one_a_line |= self.levels.is_empty() && rest.starts_with(b"{\"");
+            if fault.is_too_deep() {
+                self.levels.clear();
+            }
+            if wanted != Wanted::None {
+                let at = fault.at.unwrap_or(0);
+                sink.fail(fault.kind, fault.message, window.span(at..seen.max(at + 1), seen));
+            }
+            self.search_like(pattern);
+            window.advance(1);
+        } else {
+            if is_wanted {
+                self.record(&node, pattern, window, seen, sink);
+            }
+            window.advance(seen);
+        }
+        Some(())
+    }
+
+    /// If `node` is to be read an item at a time, which of its items are records.
+    fn entry(
+        &self,
+        node: &Node<'_>,
+        fault: Option<&Fault>,
+        is_wanted: bool,
+        judge: Judge<'_>,
+    ) -> Option<Wanted> {
+        let is_too_large = fault.is_some_and(Fault::is_too_large) && !node.children().is_empty();
+        // A cut value may look like a collection, but not where its neighbours are records.
+        let is_among_records = match self.levels.last() {
+            Some(level) => level.pattern.is_some() && level.wanted == Wanted::All,
+            None => self.one_a_line,
+        };
+        if fault.is_some_and(|fault| fault.is_too_deep() || (is_among_records && !is_too_large)) {
+            return None;
+        }
+        let is_object = matches!(node.value, Value::Object(_));
+        let named = || node.children().iter().filter(|it| matches!(it.role, Role::Puzzle(_)));
+        if is_wanted
+            && (judge.is_collection(node)
+                || (is_too_large && is_object && named().next().is_none()))
+        {
+            let best =
+                named().filter(|member| judge.wraps_grids(member)).map(|member| member.role).min();
+            return Some(if is_object && !records::is_indexed(node) {
+                Wanted::Grids(best)
+            } else {
+                Wanted::All
+            });
+        }
+        let is_ballast = !is_wanted || (node.key.is_some() && !judge.holds_grid(node));
+        (is_too_large && is_ballast).then_some(Wanted::None)
+    }
+
+    fn record(
+        &mut self,
+        node: &Node<'_>,
+        pattern: Pattern,
+        window: &Window,
+        seen: usize,
+        sink: &mut Sink,
+    ) {
+        // Lists of names, or of nothing, are part of the code around the grids.
+        let is_code = || {
+            let is_name =
+                |item: &Node<'_>| matches!(item.value, Value::Word(Mark::Stray | Mark::Letter(_)));
+            self.levels.is_empty()
+                && !self.one_a_line
+                && grids::is_cells(node)
+                && node.children().iter().all(is_name)
+        };
+        if (self.after_fault && records::is_debris(node))
+            || is_code()
+            || records::is_others_turn(node)
+        {
+            return;
+        }
+        let outer_rules = self.levels.last().map_or(&Ok(Rules::Auto), |level| &level.rules);
+        let is_sound =
+            Harvest { window, seen, outer_rules, answer_role: self.names.answer_role(), sink }
+                .record(node);
+        self.after_fault =
+            !is_sound && !self.levels.is_empty() && matches!(node.value, Value::List(_));
+        match self.levels.last_mut() {
+            Some(level)
+                if is_sound
+                    && level.pattern.is_none_or(|it| it.margin.indent < pattern.margin.indent) =>
+            {
+                level.pattern = Some(pattern)
+            }
+            Some(_) => {}
+            None => {
+                self.one_a_line =
+                    pattern.margin.starts_line && window.line_at(seen) == window.line_at(0)
+            }
+        }
+    }
+
+    /// Steps inside the collection whose bracket is at `start`.
+    fn enter(
+        &mut self,
+        window: &mut Window,
+        start: usize,
+        wanted: Wanted,
+        rules: Result<Rules, Error>,
+        sink: &Sink,
+    ) {
+        let outer = self
+            .levels
+            .last()
+            .filter(|_| rules == Ok(Rules::Auto))
+            .map(|level| level.rules.clone());
+        self.levels.push(Level {
+            opener: window.span(start..start + 1, start + 1),
+            closer: tokens::closer_of(window.rest()[start]),
+            wanted,
+            rules: outer.unwrap_or(rules),
+            pattern: None,
+            records_before: sink.count,
+            after_comma: true,
+            is_damaged: false,
+        });
+        window.advance(start + 1);
+    }
+
+    /// A key outside any object is what remains of one, and so may the next lines be.
+    fn misplaced_key(&mut self, span: Span, sink: &mut Sink) {
+        if !self.after_fault || (self.levels.is_empty() && self.one_a_line) {
+            sink.fail(ErrorKind::Syntax, "expected no key here: is a `{` missing?", span);
+        }
+        let level = self.levels.last_mut();
+        let usual = level.as_ref().and_then(|level| level.pattern).and_then(|it| it.opening);
+        let object = Opening { first: b'{', depth: 1, ends_in_object: true };
+        let opening = level.map(|level| {
+            level.is_damaged = true;
+            usual.filter(|it| it.depth > 0).unwrap_or(object)
+        });
+        (self.search, self.after_fault) = (Some(Search::new(Pattern::any_line(opening))), true);
+    }
+
+    /// Looks for a record like the sound ones of its collection, or else like the `damaged` one.
+    fn search_like(&mut self, damaged: Pattern) {
+        let pattern = match self.levels.last_mut() {
+            Some(level) => {
+                level.is_damaged = true;
+                level.pattern.unwrap_or(Pattern::any_line(
+                    damaged.opening.filter(|_| !damaged.margin.starts_line),
+                ))
+            }
+            None => Pattern { opening: None, ..damaged },
+        };
+        (self.search, self.after_fault) = (Some(Search::new(pattern)), true);
+    }
+}

@@ -1,0 +1,28 @@
+//! One parser for each format. A field that holds a grid calls down into the simpler ones:
+//!
+//! ```text
+//! table ──► json ──► field ──► text        xml        plain, a fast path for text
+//! ```
+
+mod field;
+#[cfg(feature = "json")]
+mod json;
+mod names;
+mod parser;
+mod plain;
+#[cfg(feature = "csv")]
+mod table;
+mod text;
+#[cfg(feature = "xml")]
+mod xml;
+
+#[cfg(feature = "json")]
+pub(super) use json::ListParser;
+pub(super) use names::{Names, Role};
+pub(super) use parser::{LineParser, StreamParser};
+pub(super) use plain::read_lines;
+#[cfg(feature = "csv")]
+pub(super) use table::TableParser;
+pub(super) use text::TextParser;
+#[cfg(feature = "xml")]
+pub(super) use xml::XmlParser;

@@ -1,0 +1,137 @@
+//! A table's columns, and the record that a row of them makes.
+
+use super::fields::Fields;
+use crate::error::{counted, quoted};
+use crate::read::bytes::Line;
+use crate::read::cells::{self, Symbols};
+use crate::read::formats::field;
+use crate::read::formats::names::{self, Content, Names, Role};
+use crate::read::records::{ReadOptions, Record, Sink, Square};
+use crate::{Error, ErrorKind, Setting, Span};
+
+pub(super) struct Columns {
+    names: Vec<String>,
+    roles: Vec<Role>,
+    /// Settled by the first row that has a puzzle, since a column called so may hold only a name.
+    puzzle: Option<usize>,
+    answer: Option<usize>,
+    rules: Option<usize>,
+    blocks: Option<usize>,
+    size: Option<usize>,
+}
+
+impl Columns {
+    pub(super) fn new(header: &Fields, options: &ReadOptions) -> Result<Self, Error> {
+        let names: Vec<_> = header.iter().map(|name| name.trim().to_owned()).collect();
+        let known = Names::new(options);
+        let roles: Vec<_> = names.iter().map(|name| known.role(name)).collect();
+        let find = |wanted: Role| roles.iter().position(|&role| role == wanted);
+        let require = |name: &Option<String>, role| match (name, find(role)) {
+            (Some(name), None) => {
+                Err(Error::new(ErrorKind::Syntax, format!("no column is named {}", quoted(name))))
+            }
+            (name, column) => Ok(column.filter(|_| name.is_some())),
+        };
+        let answer = require(&options.answer_column, known.answer_role())?;
+        let puzzle = require(&options.column, Role::Puzzle(0))?;
+        let [rules, blocks, size] = [Role::Rules, Role::Blocks, Role::Size].map(find);
+        Ok(Self { names, roles, puzzle, answer, rules, blocks, size })
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.names.len()
+    }
+
+    pub(super) fn is_header(&self, row: &Fields) -> bool {
+        row.iter().map(str::trim).eq(&self.names)
+    }
+
+    pub(super) fn starts_with_puzzle(&self) -> bool {
+        self.likeliest() == Some(0)
+    }
+
+    fn likeliest(&self) -> Option<usize> {
+        let named = (0..self.len()).filter(|&at| matches!(self.roles[at], Role::Puzzle(_)));
+        self.puzzle.or_else(|| named.min_by_key(|&at| self.roles[at]))
+    }
+
+    /// The record of `row`, which starts on `line`.
+    pub(super) fn record(
+        &mut self,
+        row: &Fields,
+        line: &Line<'_>,
+        sink: &mut Sink,
+    ) -> Result<Record, Error> {
+        let get = |column: Option<usize>| row.get(column?);
+        if self.puzzle.is_none() && row.len() >= self.len() && !self.has_surplus(row) {
+            let content = |column| {
+                get(Some(column)).map_or(Content::Empty, |text| {
+                    field::content(text, &square(text, sink.symbols()))
+                })
+            };
+            self.puzzle = names::choose(&self.roles, content).first().copied();
+        }
+        let Some(column) = self.likeliest() else {
+            let error = Error::new(ErrorKind::Syntax, "this row has no puzzle column");
+            return Err(error.settled_by(Setting::Column).at(line.span()));
+        };
+        let text = row.get(column).unwrap_or_default();
+        let span = || locate(line, text);
+        let read = |text| match get(self.size) {
+            Some("1") => field::single_cell(text),
+            _ => square(text, sink.symbols()),
+        };
+        let puzzle = read(text);
+        if row.len() != self.len() && self.may_be_shifted(row, column, &puzzle) {
+            let message =
+                format!("this row has {}, expected {}", counted(row.len(), "field"), self.len());
+            return Err(Error::new(ErrorKind::Syntax, message).at(line.span()));
+        }
+        let puzzle = puzzle.map_err(|error| error.at(span()))?;
+        let answer = self
+            .answer
+            .map(|column| row.get(column).unwrap_or_default())
+            .map(|text| (text, read(text)));
+        let rules = sink
+            .stated(field::rules(get(self.rules), get(self.blocks)))
+            .map_err(|it| it.at(line.span()))?;
+        let mut record = sink.record(puzzle.under(&rules), line.number, span)?;
+        if let Some((text, square)) = answer {
+            record.answer =
+                Some(Box::new(field::answer(square, &record.grid, || locate(line, text))));
+        }
+        Ok(record)
+    }
+
+    /// Empty fields past the last column are only a closing delimiter, or padding.
+    fn has_surplus(&self, row: &Fields) -> bool {
+        row.iter().skip(self.len()).any(|field| !field.trim().is_empty())
+    }
+
+    /// Whether a row with too few or too many fields may have another in the puzzle's `column`,
+    /// or a second puzzle. If not, only its notes are amiss.
+    fn may_be_shifted(&self, row: &Fields, column: usize, puzzle: &Result<Square, Error>) -> bool {
+        let mut misplaced = (0..column).chain(self.len()..row.len()).filter_map(|at| row.get(at));
+        let is_full = puzzle.as_ref().is_ok_and(|square| square.grid.blanks() == 0);
+        if row.len() > self.len() && !self.has_surplus(row) {
+            return false;
+        }
+        column >= row.len() || (is_full && column > 0) || misplaced.any(cells::holds_cells)
+    }
+}
+
+fn square(text: &str, symbols: Option<&Symbols>) -> Result<Square, Error> {
+    #[cfg(feature = "json")]
+    return crate::read::formats::json::square_in_field(text, symbols);
+    #[cfg(not(feature = "json"))]
+    field::square(text, symbols)
+}
+
+/// The place of `field` in the first line of its row.
+fn locate(line: &Line<'_>, field: &str) -> Span {
+    let field = field.trim();
+    match line.text.find(field).filter(|_| !field.is_empty()) {
+        Some(start) => Span::new(line.number, &line.text, start..start + field.len()),
+        None => line.span(),
+    }
+}

@@ -1,0 +1,105 @@
+//! The grid that some rows make, or why they make none.
+
+use super::rows::{Entry, Labels};
+use crate::error::counted;
+use crate::read::cells::{self, Mark, Row, Scope, Spelling, Symbols};
+use crate::read::records::{Form, Rules, Square};
+use crate::{Error, ErrorKind, Shape};
+
+/// Reads `entries`, which the cut found to be one grid with `labels`.
+pub(super) fn read(
+    entries: &[Entry],
+    labels: Labels,
+    counts_from_zero: bool,
+    symbols: Option<&Symbols>,
+) -> Result<Square, Error> {
+    let rows = labels.cells(entries).ok_or_else(|| diagnose(entries, None))?;
+    let (body, order) = (labels.body(entries), rows.len());
+    let marks: Vec<_> = rows.iter().flat_map(|row| row.iter().map(|token| token.mark)).collect();
+    let locate = |index: Option<usize>| match index {
+        Some(index) => body[index / order].row.span_of(rows[index / order][index % order]),
+        None => body[0].row.line.span(),
+    };
+
+    // A zero is surely a blank only where no alphabet starts with it.
+    let is_written_blank = |&mark: &Mark| match mark {
+        Mark::Blank(_) => mark != Mark::SPACE,
+        _ => mark == Mark::Number(0) && order <= 9,
+    };
+    if let Some(space) = marks.iter().position(|&mark| mark == Mark::SPACE)
+        && marks.iter().any(is_written_blank)
+    {
+        let message = "a cell is missing here: other rows write their blanks out";
+        return Err(Error::new(ErrorKind::Dimensions, message).at(locate(Some(space))));
+    }
+
+    let width = order + usize::from(labels.left);
+    let is_compact =
+        |entry: &Entry| entry.row.reading(width).is_some_and(|it| it.spelling == Spelling::Compact);
+    let spelling = match body.iter().all(is_compact) {
+        _ if counts_from_zero => Spelling::FromZero,
+        true => Spelling::Compact,
+        false => Spelling::Separated,
+    };
+    let grid =
+        cells::grid(&marks, spelling, symbols).map_err(|(error, at)| error.at(locate(at)))?;
+
+    let before_rows: Vec<_> = body.iter().map(|entry| entry.before.weight()).collect();
+    let before_columns: Vec<_> = rows[0].iter().map(|token| token.before).collect();
+    let drawn = cells::blocks(&before_rows, &before_columns).map_or(Rules::Auto, Rules::Exactly);
+    Ok(Square::new(grid, Form::Rows).under(&drawn))
+}
+
+/// Says why these rows make no grid, and where.
+pub(super) fn diagnose(entries: &[Entry], expected: Option<usize>) -> Error {
+    let rows = || entries.iter().map(|entry| &entry.row);
+    let (count, first, last) = (entries.len(), &entries[0].row, &entries[entries.len() - 1].row);
+    let fitting = |width: usize| rows().filter(|row| row.reading(width).is_some()).count();
+    let widths = rows().map(Row::width).chain(Some(count).filter(|&count| count > 1));
+    let width = expected.or_else(|| widths.max_by_key(|&width| fitting(width))).unwrap_or(0);
+
+    if expected.is_none()
+        && count == 1
+        && (width > Shape::MAX_ORDER / 2 || first.scope >= Scope::LikelyPuzzle)
+    {
+        return cells::wrong_length(width, first.line.text.trim()).at(first.line.span());
+    }
+    if expected.is_none() && count > 9 && fitting(width) * 2 <= count {
+        let message = "these rows differ in length: values above 9 need spaces or commas between them, or letters";
+        return Error::new(ErrorKind::Ambiguous, message).at(first.line.span());
+    }
+    let (message, row) = match rows().find(|row| row.reading(width).is_none()) {
+        Some(row) if row.is_garbled() => {
+            (format!("expected a row of {}", counted(width, "cell")), row)
+        }
+        Some(row) => {
+            (format!("this row has {}, expected {width}", counted(row.width(), "cell")), row)
+        }
+        None if count > width => {
+            (format!("this grid has {count} rows of {}", counted(width, "cell")), last)
+        }
+        None if count == width => ("expected a puzzle, but this is a single cell".into(), last),
+        None => (format!("the grid ends after {}, expected {width}", counted(count, "row")), last),
+    };
+    Error::new(ErrorKind::Dimensions, message).at(row.line.span())
+}
+
+/// The refusal for a list of givens, each as row, column and value, which would pass for a run
+/// of badly broken 3×3 grids.
+pub(super) fn refuse_triples(entries: &[Entry]) -> Option<Error> {
+    const TRIPLE: usize = 3;
+    let triples = &entries[entries.iter().position(|entry| entry.row.number.is_none())?..];
+    let is_bare = |(nth, entry): (usize, &Entry)| {
+        entry.row.width() == TRIPLE && (nth == 0 || entry.before.lines() == 0)
+    };
+    let is_illegal = |mark| matches!(mark, Mark::Number(value) if value > TRIPLE as i64);
+    let illegal = || triples.iter().filter(|it| it.row.readings[0].marks().any(is_illegal)).count();
+    let is_list = triples.len() > TRIPLE
+        && triples.iter().enumerate().all(is_bare)
+        && illegal() * 2 > triples.len();
+    is_list.then(|| {
+        let message =
+            "these lines look like givens as row, column and value: write them out as a grid";
+        Error::new(ErrorKind::Syntax, message).at(triples[0].row.line.span())
+    })
+}

@@ -1,0 +1,292 @@
+//! Plain text: one-line puzzles and grids, among comments, titles and headers.
+//!
+//! Each line is classified on its own. Rows gather in a [`segment`] until
+//! something that is no row ends it, and only then are they [`cut`] into grids,
+//! so that a grid that is short of rows cannot take them from the next.
+
+mod cut;
+mod drawn;
+mod headers;
+mod one_line;
+mod overlong;
+mod rows;
+mod segment;
+mod spaces;
+
+use self::cut::Ending;
+use self::headers::{Headers, Next};
+use self::overlong::Overlong;
+use self::rows::Break;
+use self::segment::Segment;
+use super::parser::LineParser;
+use crate::read::bytes::{Line, offset_in};
+use crate::read::cells::{
+    self, Kind, Layouts, MAX_PUZZLES_IN_LINE, MIN_PUZZLE_CELLS, Row, Scope, Words, classify,
+    directive,
+};
+use crate::read::records::{InputFormat, Sink, Square};
+use crate::{Error, ErrorKind, Shape};
+
+pub(in crate::read) struct TextParser {
+    format: InputFormat,
+    segment: Segment,
+    headers: Headers,
+    overlong: Option<Overlong>,
+    /// The line before, if that was a one-line puzzle.
+    above: Option<Above>,
+    after_gap: bool,
+    /// Rows start with an index, as pandas writes them.
+    is_indexed: bool,
+    /// The text is a field, such as a prompt, in which words are expected.
+    is_prose: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Above {
+    /// 0 if it was unreadable.
+    cells: usize,
+    /// A word stood before the puzzle.
+    is_labelled: bool,
+}
+
+impl TextParser {
+    pub(in crate::read) fn new(format: InputFormat) -> Self {
+        let (segment, headers) = (Segment::default(), Headers::new(format));
+        let (overlong, above, after_gap, is_indexed, is_prose) = Default::default();
+        Self { format, segment, headers, overlong, above, after_gap, is_indexed, is_prose }
+    }
+
+    pub(super) fn for_field() -> Self {
+        Self { is_prose: true, ..Self::new(InputFormat::Auto) }
+    }
+
+    /// Whether a one-line puzzle here would owe nothing to the lines before.
+    pub(super) fn is_idle(&self) -> bool {
+        self.segment.last().is_none()
+            && self.headers.is_idle()
+            && self.overlong.is_none()
+            && !self.is_indexed
+    }
+
+    /// Whether the line before was a puzzle of so many `cells`, which makes another of them one too.
+    pub(super) fn is_in_list_of(&self, cells: usize) -> bool {
+        self.above.is_some_and(|above| above.cells == cells)
+    }
+
+    /// Notes that bare puzzles of so many `cells` were read past this parser, which was idle.
+    pub(super) fn pass_list(&mut self, cells: usize) {
+        self.headers.pass_list();
+        self.segment = Segment::default();
+        (self.above, self.after_gap) = (Some(Above { cells, is_labelled: false }), false);
+    }
+
+    pub(in crate::read) fn finish(&mut self, sink: &mut Sink) {
+        self.flush(sink);
+        self.headers.finish(sink);
+    }
+
+    fn end_segment(&mut self, ending: Ending, sink: &mut Sink) {
+        if let Some(overlong) = self.overlong.take() {
+            overlong.end(sink);
+        }
+        self.segment.end(ending, &mut self.headers, sink);
+    }
+
+    fn gap(&mut self, text: &str, sink: &mut Sink) {
+        (self.above, self.after_gap, self.is_indexed) = (None, true, false);
+        if self.segment.add_gap(text) {
+            self.end_segment(Ending::Last, sink);
+        }
+    }
+
+    fn comment(&mut self, line: &Line<'_>, sink: &mut Sink) {
+        let size = directive(&line.text, "size").and_then(|size| match size {
+            "auto" => Some(0),
+            _ => size.parse().ok(),
+        });
+        if directive(&line.text, "rules").is_some() {
+            self.end_segment(Ending::BeforeRecord, sink);
+            sink.follow_rules_line(line);
+        } else if let Some(size) = size {
+            self.end_segment(Ending::Last, sink);
+            self.headers.expect_order(size);
+        } else {
+            self.segment.add_break(Break::COMMENT);
+            let after_id =
+                line.text.strip_prefix('#').map(|it| it.trim_start_matches(char::is_numeric));
+            if after_id.is_some_and(|it| {
+                it.starts_with([' ', ',', ';', '\t'])
+                    && it.len() + 1 < line.text.len()
+                    && cells::holds_cells(it)
+            }) {
+                sink.warn(
+                    "skipped a comment, which may be a puzzle whose id starts with #",
+                    line.span(),
+                );
+            }
+        }
+    }
+
+    fn puzzles(&mut self, line: &Line<'_>, runs: &[&str], sink: &mut Sink) {
+        let is_labelled = line.text[..offset_in(&line.text, runs[0])]
+            .trim_start()
+            .starts_with(char::is_alphabetic);
+        if runs.len() > MAX_PUZZLES_IN_LINE {
+            let message =
+                format!("this line has more than the limit of {MAX_PUZZLES_IN_LINE} puzzles");
+            return self.puzzle(
+                Err(Error::new(ErrorKind::Limit, message).at(line.span())),
+                0,
+                line,
+                sink,
+            );
+        }
+        for run in runs {
+            let cells = if runs.len() == 1 { run.len() } else { 0 };
+            self.puzzle(one_line::from_run(line, run, sink.symbols()), cells, line, sink);
+        }
+        self.above = self.above.map(|above| Above { is_labelled, ..above });
+    }
+
+    /// Adds a one-line puzzle, which was written with so many `cells`.
+    fn puzzle(
+        &mut self,
+        square: Result<Square, Error>,
+        cells: usize,
+        line: &Line<'_>,
+        sink: &mut Sink,
+    ) {
+        if let Some(overlong) = self.overlong.as_mut().filter(|overlong| overlong.takes(cells)) {
+            return overlong.add(square.err());
+        }
+        self.end_segment(Ending::BeforeRecord, sink);
+        let could_be_row = cells > Shape::MAX_ORDER
+            && cells::puzzle_order(cells).is_none()
+            && !self.headers.in_list;
+        let square = square.map_err(|error| match could_be_row {
+            true => self.start_overlong(Overlong::puzzle(cells, &error, line.span())),
+            false => error,
+        });
+        let cells = square.as_ref().map_or(0, |square| square.grid.order().pow(2));
+        self.headers.add(square, Next::ONE_LINE, line, sink);
+        self.above = Some(Above { cells, is_labelled: false });
+    }
+
+    fn start_overlong(&mut self, (overlong, error): (Overlong, Error)) -> Error {
+        self.overlong = Some(overlong);
+        error
+    }
+
+    fn row(&mut self, row: Row, sink: &mut Sink) {
+        let width = row.width();
+        // Only a line that might be a puzzle needs the size above it to be known.
+        if row.scope > Scope::Row
+            && self.segment.last().is_some_and(|it| it.number == Some(width as u64))
+        {
+            self.end_segment(Ending::BeforeRecord, sink);
+            self.headers.expect_stated_order(width);
+        }
+        let follows_row = self
+            .segment
+            .last()
+            .is_some_and(|it| it.scope == Scope::Row && it.width() * 2 > width && !self.after_gap);
+        let is_puzzle = match row.scope {
+            _ if self.format == InputFormat::Line && !row.could_be_decoration() => true,
+            Scope::Oversized if row.filler.is_none() => return self.oversized(&row, sink),
+            _ if self.headers.expected_order().is_some() => false,
+            // Dashes are an empty grid only in the place of a puzzle.
+            _ if row.filler.is_some() => self.is_in_list_of(width) && row.filler != Some(','),
+            Scope::Puzzle => !follows_row || width > Shape::MAX_ORDER,
+            scope => scope > Scope::Row && self.is_in_list_of(width),
+        };
+        if is_puzzle {
+            self.puzzle(one_line::from_row(&row, sink.symbols()), width, &row.line, sink);
+        } else {
+            if let Some(overlong) = self.overlong.take() {
+                overlong.end(sink);
+            }
+            self.above = None;
+            self.segment.add_row(row, &mut self.headers, sink);
+        }
+    }
+
+    fn oversized(&mut self, row: &Row, sink: &mut Sink) {
+        let width = row.width();
+        if let Some(overlong) = self.overlong.as_mut().filter(|overlong| overlong.takes(width)) {
+            return overlong.add(one_line::from_row(row, None).err());
+        }
+        if self.above.is_some_and(|above| above.cells >= MIN_PUZZLE_CELLS) {
+            return self.puzzle(one_line::from_row(row, sink.symbols()), width, &row.line, sink);
+        }
+        self.end_segment(Ending::BeforeRecord, sink);
+        let error = self.start_overlong(Overlong::row(width, row.line.span()));
+        self.headers.add(Err(error), Next { order: width, ..Next::ROWS }, &row.line, sink);
+    }
+
+    fn words(&mut self, words: Words<'_>, line: &Line<'_>, sink: &mut Sink) {
+        let is_unexplained = matches!(words, Words::Other | Words::Damaged | Words::Verdict);
+        if is_unexplained && self.segment.is_mid_grid() {
+            return self.segment.add_row(Row::garbled(line), &mut self.headers, sink);
+        }
+        self.end_segment(Ending::BeforeRecord, sink);
+        // In a list whose lines have labels, a label alone has lost its puzzle.
+        let has_lost_puzzle = self.above.is_some_and(|above| above.is_labelled);
+        if !has_lost_puzzle && self.headers.follow(words, line, sink) {
+            return self.above = None;
+        }
+        self.is_indexed |= words == Words::IndexHeader;
+        let is_intruder =
+            self.headers.in_list && matches!(words, Words::Other | Words::NumberedTitle(_));
+        if self.is_prose && words != Words::Damaged {
+        } else if words == Words::Verdict || (is_intruder && self.after_gap) {
+            sink.warn("skipped a line that holds no puzzle", line.span());
+        } else if words == Words::Damaged
+            || is_intruder
+            || has_lost_puzzle
+            || self.format == InputFormat::Line
+        {
+            self.fail("expected a puzzle on this line", line, sink);
+        }
+    }
+
+    fn fail(&mut self, message: &str, line: &Line<'_>, sink: &mut Sink) {
+        let next = if self.headers.in_list { Next::ONE_LINE } else { Next::ROWS };
+        self.headers.add(
+            Err(Error::new(ErrorKind::Syntax, message).at(line.span())),
+            next,
+            line,
+            sink,
+        );
+    }
+}
+
+impl LineParser for TextParser {
+    fn line(&mut self, line: &Line<'_>, sink: &mut Sink) {
+        let has_rows_only =
+            self.format == InputFormat::Grid || self.headers.expected_order().is_some();
+        let layouts = if has_rows_only { Layouts::RowsOnly } else { Layouts::Any };
+        let index = self.is_indexed.then(|| line.text.find([',', ';', '\t'])).flatten();
+        match classify(line, index.map_or(0, |end| end + 1), layouts, sink.symbols()) {
+            Kind::Comment => return self.comment(line, sink),
+            Kind::Empty => return self.gap(&line.text, sink),
+            Kind::EmptyField if self.segment.last().is_some_and(|it| it.scope == Scope::Row) => {
+                return self.gap("", sink);
+            }
+            Kind::Words(words @ Words::Section(_)) => self.words(words, line, sink),
+            _ if self.headers.in_other_section => {}
+            Kind::EmptyField => {
+                self.end_segment(Ending::BeforeRecord, sink);
+                self.fail("expected a grid, but the field is empty", line, sink);
+            }
+            Kind::Puzzles(runs) => self.puzzles(line, &runs, sink),
+            Kind::Row(row) => self.row(row, sink),
+            Kind::Rule(weight) => self.segment.add_break(Break::rule(weight)),
+            Kind::Words(words) => self.words(words, line, sink),
+        }
+        self.after_gap = false;
+    }
+
+    fn flush(&mut self, sink: &mut Sink) {
+        self.end_segment(Ending::Last, sink);
+    }
+}

@@ -1,0 +1,144 @@
+//! OpenSudoku's collections and saved games: the `data` attribute of each `<game>`.
+
+use quick_xml::events::attributes::Attributes;
+use quick_xml::parser::{ElementParser, Parser};
+
+use super::parser::StreamParser;
+use crate::read::bytes::{MAX_LINE, Window, to_text};
+use crate::read::cells::{self, Mark, Spelling, Symbols};
+use crate::read::records::{Form, Rules, Sink, Square};
+use crate::{Error, ErrorKind, Grid};
+
+#[derive(Default)]
+pub(in crate::read) struct XmlParser {
+    /// The last markup was broken, and what follows it may be the rest of that.
+    is_lost: bool,
+    in_solution: bool,
+}
+
+enum Item {
+    Text,
+    Comment,
+    Tag,
+    /// Another `<` or the end of the input comes before its `>`.
+    Unclosed,
+}
+
+/// The kind and length of the item that starts `bytes`, if its end is in sight.
+fn next_item(bytes: &[u8]) -> Option<(Item, usize)> {
+    let next_opener = || memchr::memchr(b'<', &bytes[1..]).map(|at| at + 1);
+    if !bytes.starts_with(b"<") {
+        return Some((Item::Text, next_opener()?));
+    }
+    if bytes.starts_with(b"<!--") {
+        return memchr::memmem::find(bytes, b"-->").map(|at| (Item::Comment, at + 3));
+    }
+    let most = next_opener();
+    match ElementParser::default().feed(&bytes[..most.unwrap_or(bytes.len())]) {
+        Some(end) => Some((Item::Tag, end + 1)),
+        // A declaration may hold others.
+        None if bytes.starts_with(b"<!") => Some((Item::Tag, most?)),
+        None => Some((Item::Unclosed, most?)),
+    }
+}
+
+impl StreamParser for XmlParser {
+    fn step(&mut self, window: &mut Window, sink: &mut Sink) -> Option<()> {
+        let rest = &window.rest()[..window.rest().len().min(MAX_LINE)];
+        let is_over_limit = rest.len() == MAX_LINE;
+        let cut = || (if rest[0] == b'<' { Item::Unclosed } else { Item::Text }, rest.len());
+        let (item, length) =
+            next_item(rest).or_else(|| (window.has_ended() || is_over_limit).then(cut))?;
+
+        let text = to_text(&rest[..length]);
+        let start = rest[..length].iter().take_while(|byte| byte.is_ascii_whitespace()).count();
+        let span = || window.span(start..length, length);
+        let name = text
+            .strip_prefix('<')
+            .and_then(|it| it.split(|c: char| c.is_whitespace() || "/>".contains(c)).next());
+        let is_game = name == Some("game");
+        let was_lost = std::mem::replace(&mut self.is_lost, matches!(item, Item::Unclosed));
+        match item {
+            Item::Tag if is_game => {
+                let square = game(&text, sink.symbols()).map_err(|error| error.at(span()));
+                sink.add(
+                    square.map(|square| square.under(&Rules::Sudoku)),
+                    window.line_at(0),
+                    span,
+                );
+            }
+            Item::Comment => {}
+            _ if was_lost && !is_game => {}
+            Item::Unclosed if length == MAX_LINE => {
+                sink.fail(
+                    ErrorKind::Limit,
+                    format!("this tag is longer than the limit of {MAX_LINE} bytes"),
+                    span(),
+                );
+            }
+            Item::Unclosed => sink.fail(ErrorKind::Syntax, "this tag is not closed", span()),
+            Item::Text if self.in_solution => {}
+            _ if cells::holds_cells(&text) || text.contains("data=") => {
+                sink.fail(
+                    ErrorKind::Syntax,
+                    "this holds a puzzle, but is no <game data=\"…\"> tag",
+                    span(),
+                );
+            }
+            Item::Text | Item::Tag => {}
+        }
+        self.in_solution = name == Some("solution");
+        window.advance(length);
+        Some(())
+    }
+
+    fn expected(&self) -> &'static str {
+        "OpenSudoku's <game data=\"…\"> tags, the only XML that is read"
+    }
+}
+
+fn game(tag: &str, symbols: Option<&Symbols>) -> Result<Square, Error> {
+    let syntax = |message: &str| Error::new(ErrorKind::Syntax, message);
+    let mut attributes = Attributes::html(tag.trim_matches(['<', '>', '/']), "game".len());
+    // Checking all of them for duplicates would take quadratic time.
+    let mut data = attributes
+        .with_checks(false)
+        .flatten()
+        .filter(|it| matches!(it.key.as_ref(), b"data" | b"cells_data"));
+    let (Some(data), None) = (data.next(), data.next()) else {
+        return Err(syntax("expected one `data` attribute in this game"));
+    };
+    let data = data.unescape_value().map_err(|_| syntax("this game has a broken `&…;` escape"))?;
+    let (grid, spelling) = match data.trim().strip_prefix("version:") {
+        Some(saved) => (givens(saved, symbols)?, Spelling::Compact),
+        None => cells::read_run(data.trim(), symbols).map_err(|(error, _)| error)?,
+    };
+    Ok(Square::new(grid, Form::OneLine(spelling)))
+}
+
+/// The givens of a saved game: after the version, each cell has a value, its notes, and whether
+/// the player may edit it.
+fn givens(saved: &str, symbols: Option<&Symbols>) -> Result<Grid, Error> {
+    let syntax = |message: String| Error::new(ErrorKind::Syntax, message);
+    let (version, fields) = saved.trim_start().split_once(char::is_whitespace).unwrap_or_default();
+    let for_each_cell = match version {
+        "1" | "2" | "3" => 3,
+        "4" => 4,
+        _ => return Err(syntax("this game was saved in a version other than 1 to 4".into())),
+    };
+    let fields: Vec<_> = fields.trim().split_terminator('|').collect();
+    if fields.len() != 81 * for_each_cell {
+        return Err(syntax(format!(
+            "this saved game has {} fields, expected {}",
+            fields.len(),
+            81 * for_each_cell
+        )));
+    }
+    let mark = |cell: &[&str]| match cell[for_each_cell - 1] {
+        "0" => Mark::of_word(cell[0]),
+        "1" => Mark::Number(0),
+        _ => Mark::Stray,
+    };
+    let marks: Vec<_> = fields.chunks(for_each_cell).map(mark).collect();
+    cells::grid(&marks, Spelling::Separated, symbols).map_err(|(error, _)| error)
+}

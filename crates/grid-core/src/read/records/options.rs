@@ -1,0 +1,81 @@
+//! What a caller may tell a reader.
+
+use super::rules::Rules;
+use crate::read::cells::Symbols;
+
+/// The layout of the input, for when detection must be overridden.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum InputFormat {
+    /// Detect the format from the content.
+    #[default]
+    Auto,
+    /// One puzzle a line.
+    Line,
+    /// One row a line, bare or drawn.
+    Grid,
+    /// Comma-, semicolon- or tab-separated: a table, or a grid.
+    Csv,
+    /// JSON, JSON Lines or lists of lists.
+    Json,
+    /// OpenSudoku XML.
+    OpenSudoku,
+    /// lsencode's Latin squares, whose values count from 0.
+    Pls,
+    /// The Sudokus of `sudoku_acs`.
+    Acs,
+    /// The Latin squares of Code Jam's Vestigium.
+    CodeJam,
+}
+
+/// Settings for a [`Reader`](crate::Reader). By default it detects everything.
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    pub(in crate::read) format: InputFormat,
+    pub(in crate::read) rules: Rules,
+    pub(in crate::read) symbols: Option<Symbols>,
+    pub(in crate::read) column: Option<String>,
+    pub(in crate::read) answer_column: Option<String>,
+}
+
+impl ReadOptions {
+    /// The default settings.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads the input as `format`.
+    #[must_use]
+    pub fn format(self, format: InputFormat) -> Self {
+        Self { format, ..self }
+    }
+
+    /// Applies `rules`, whatever the input says.
+    #[must_use]
+    pub fn rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Spells the values with `symbols`.
+    #[must_use]
+    pub fn symbols(self, symbols: Symbols) -> Self {
+        Self { symbols: Some(symbols), ..self }
+    }
+
+    /// Takes the puzzles from this column of a table, or key of a JSON object.
+    #[must_use]
+    pub fn column(self, name: impl Into<String>) -> Self {
+        Self { column: Some(name.into()), ..self }
+    }
+
+    /// Reads this column or key too, as each record's [`answer`](crate::Record::answer).
+    #[must_use]
+    pub fn answer_column(self, name: impl Into<String>) -> Self {
+        Self { answer_column: Some(name.into()), ..self }
+    }
+
+    /// Whether the caller has named a column, and so expects a table or objects.
+    pub(in crate::read) fn names_columns(&self) -> bool {
+        self.column.is_some() || self.answer_column.is_some()
+    }
+}

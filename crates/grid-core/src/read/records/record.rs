@@ -1,0 +1,50 @@
+//! One puzzle as it was found in the input.
+
+use crate::{Error, Grid};
+
+/// A grid, and where and how the input held it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub(in crate::read) grid: Grid,
+    pub(in crate::read) line: u64,
+    pub(in crate::read) one_line: bool,
+    pub(in crate::read) rules_guessed: bool,
+    pub(in crate::read) answer: Option<Box<Result<Grid, Error>>>,
+}
+
+impl Record {
+    /// The grid.
+    #[inline]
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The grid, without the rest.
+    pub fn into_grid(self) -> Grid {
+        self.grid
+    }
+
+    /// The line on which the grid starts, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// Whether the grid was written as one run of cells, and not as rows.
+    #[inline]
+    pub fn is_one_line(&self) -> bool {
+        self.one_line
+    }
+
+    /// Whether the rules come from the grid's size alone, because neither the
+    /// caller nor the input named any.
+    #[inline]
+    pub fn rules_were_guessed(&self) -> bool {
+        self.rules_guessed
+    }
+
+    /// What stood in the [answer column](crate::ReadOptions::answer_column), if
+    /// one was named.
+    pub fn answer(&self) -> Option<Result<&Grid, &Error>> {
+        self.answer.as_deref().map(Result::as_ref)
+    }
+}

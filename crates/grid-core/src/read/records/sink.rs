@@ -1,0 +1,189 @@
+//! Where parsers leave what they find, and where rules are chosen.
+
+use super::options::ReadOptions;
+use super::record::Record;
+use super::rules::Rules;
+use crate::error::quoted;
+use crate::read::bytes::Line;
+use crate::read::cells::{Spelling, Symbols, directive};
+use crate::{Error, ErrorKind, Grid, Setting, Shape, Span};
+
+/// A caller that never takes the warnings must not run out of memory.
+const MAX_PENDING_WARNINGS: usize = 100;
+
+/// A grid that has no rules yet.
+pub(in crate::read) struct Square {
+    pub(in crate::read) grid: Grid,
+    pub(in crate::read) form: Form,
+    /// What its format, its drawing or its fields say.
+    pub(in crate::read) rules: Rules,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::read) enum Form {
+    Rows,
+    OneLine(Spelling),
+}
+
+impl Square {
+    pub(in crate::read) fn new(grid: Grid, form: Form) -> Self {
+        Self { grid, form, rules: Rules::Auto }
+    }
+
+    /// The same square under `rules`, as far as they go.
+    pub(in crate::read) fn under(self, rules: &Rules) -> Self {
+        Self { rules: rules.or(&self.rules).clone(), ..self }
+    }
+}
+
+/// The `# rules:` line in force.
+enum RulesLine {
+    Unused(Rules),
+    /// It has fitted a grid. Others that it cannot fit come from a file that was joined on.
+    Used(Rules),
+    Unknown(Error),
+}
+
+pub(in crate::read) struct Sink {
+    pub(in crate::read) options: ReadOptions,
+    pub(in crate::read) records: Vec<Result<Record, Error>>,
+    pub(in crate::read) warnings: Vec<Error>,
+    /// All records so far, readable or not.
+    pub(in crate::read) count: u64,
+    /// The order of the last readable record.
+    pub(in crate::read) last_order: usize,
+    rules_line: RulesLine,
+}
+
+impl Sink {
+    pub(in crate::read) fn new(options: ReadOptions) -> Self {
+        let (records, warnings, rules_line) =
+            (Vec::new(), Vec::new(), RulesLine::Used(Rules::Auto));
+        Self { options, records, warnings, count: 0, last_order: 0, rules_line }
+    }
+
+    pub(in crate::read) fn symbols(&self) -> Option<&Symbols> {
+        self.options.symbols.as_ref()
+    }
+
+    /// Follows `comment` if it is a `# rules:` line.
+    pub(in crate::read) fn follow_rules_line(&mut self, comment: &Line<'_>) {
+        match directive(&comment.text, "rules").map(str::parse) {
+            Some(Ok(rules)) => self.rules_line = RulesLine::Unused(rules),
+            Some(Err(error)) => {
+                let message = format!("line {} gives {}", comment.number, error.message());
+                self.rules_line = RulesLine::Unknown(Error::new(error.kind(), message));
+            }
+            None => {}
+        }
+    }
+
+    /// The rules that the input states, or its failure to state any that are known.
+    /// The caller's own rules make that harmless.
+    pub(in crate::read) fn stated(&self, rules: Result<Rules, Error>) -> Result<Rules, Error> {
+        match rules {
+            Err(_) if self.options.rules != Rules::Auto => Ok(Rules::Auto),
+            rules => rules.map_err(|error| error.settled_by(Setting::Rules)),
+        }
+    }
+
+    /// The shape for a grid of `order` whose format implies the rules `implied`, and whether it
+    /// is a guess. The caller outranks a `# rules:` line, which outranks the format.
+    pub(in crate::read) fn shape(
+        &mut self,
+        order: usize,
+        implied: &Rules,
+    ) -> Result<(Shape, bool), Error> {
+        let stated = match &self.rules_line {
+            RulesLine::Used(rules) if *rules == Rules::Auto || rules.shape(order).is_err() => {
+                Rules::Auto
+            }
+            RulesLine::Used(rules) => rules.clone(),
+            RulesLine::Unused(rules) => self.stated(rules.shape(order).map(|_| rules.clone()))?,
+            RulesLine::Unknown(error) => self.stated(Err(error.clone()))?,
+        };
+        let rules = self.options.rules.or(stated.or(implied));
+        let shape = (rules.shape(order)?, *rules == Rules::Auto);
+        if let RulesLine::Unused(rules) = &self.rules_line {
+            self.rules_line = RulesLine::Used(rules.clone());
+        }
+        Ok(shape)
+    }
+
+    /// Makes a record of `square`, which starts on `line`; `span` locates it for an error.
+    pub(in crate::read) fn record(
+        &mut self,
+        square: Square,
+        line: u64,
+        span: impl Fn() -> Span,
+    ) -> Result<Record, Error> {
+        let order = square.grid.order();
+        let (shape, rules_guessed) =
+            self.shape(order, &square.rules).map_err(|it| it.at(span()))?;
+        let grid = square.grid.with_shape(shape)?;
+        if let (Form::OneLine(spelling), true) = (square.form, order < self.last_order) {
+            self.check_if_cut_short(&grid, spelling, &span)?;
+        }
+        self.last_order = order;
+        // Formats that have columns put the answer in place of this.
+        let answer = self.options.answer_column.as_ref().map(|name| {
+            let message =
+                format!("this puzzle is in no table with a column named {}", quoted(name));
+            Box::new(Err(Error::new(ErrorKind::Syntax, message).at(Span::line_start(line))))
+        });
+        Ok(Record { grid, line, one_line: square.form != Form::Rows, rules_guessed, answer })
+    }
+
+    /// A line that is cut to a square length reads as a smaller grid, and mostly as a broken one.
+    #[cold]
+    fn check_if_cut_short(
+        &mut self,
+        grid: &Grid,
+        spelling: Spelling,
+        span: &dyn Fn() -> Span,
+    ) -> Result<(), Error> {
+        let order = grid.order();
+        if spelling == Spelling::Compact && grid.has_illegal_values() {
+            let (cells, expected) = (order * order, self.last_order.pow(2));
+            let message = format!("this puzzle has {cells} cells, expected {expected}");
+            return Err(Error::new(ErrorKind::Dimensions, message).at(span()));
+        }
+        if !grid.is_consistent() {
+            let doubt = "though the last was larger: is it cut short?";
+            self.warn(format!("read this line as a {order}x{order} grid, {doubt}"), span());
+        }
+        Ok(())
+    }
+
+    /// Adds the record that `square` makes, or its error.
+    pub(in crate::read) fn add(
+        &mut self,
+        square: Result<Square, Error>,
+        line: u64,
+        span: impl Fn() -> Span,
+    ) {
+        let record = square.and_then(|square| self.record(square, line, span));
+        self.push(record);
+    }
+
+    #[inline]
+    pub(in crate::read) fn push(&mut self, record: Result<Record, Error>) {
+        self.count += 1;
+        self.records.push(record);
+    }
+
+    pub(in crate::read) fn fail(
+        &mut self,
+        kind: ErrorKind,
+        message: impl Into<String>,
+        span: Span,
+    ) {
+        self.push(Err(Error::new(kind, message).at(span)));
+    }
+
+    pub(in crate::read) fn warn(&mut self, message: impl Into<String>, span: Span) {
+        if self.warnings.len() < MAX_PENDING_WARNINGS {
+            self.warnings.push(Error::new(ErrorKind::Syntax, message).at(span));
+        }
+    }
+}

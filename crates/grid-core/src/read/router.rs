@@ -1,0 +1,248 @@
+//! Hands the text to the parser of its format.
+
+use super::bytes::{Extent, Line, MAX_LINE, Splitter, Window, without_bom};
+use super::detect::{Detector, Format};
+use super::formats::{self, LineParser, StreamParser, TextParser};
+use super::records::{ReadOptions, Sink};
+use crate::{Error, ErrorKind, Span};
+
+/// One stretch of input can hold a great many errors, each with its excerpt. After this many
+/// records, parsing waits for the caller to take them.
+const MAX_RECORDS_AT_ONCE: u64 = 8192;
+
+enum Route {
+    /// The text parser takes what the detector releases.
+    Undecided(Detector),
+    Text,
+    Lines(Box<dyn LineParser>),
+    Stream(Box<dyn StreamParser>, Window),
+    /// The input was refused as a whole.
+    Refused,
+}
+
+pub(super) struct Router {
+    pub(super) sink: Sink,
+    splitter: Splitter,
+    route: Route,
+    text: TextParser,
+    first_line: Option<Span>,
+    /// Lines that were fed, and wait for the caller to take the records before them.
+    backlog: Vec<u8>,
+}
+
+impl Router {
+    pub(super) fn new(options: ReadOptions) -> Self {
+        Self {
+            splitter: Splitter::default(),
+            route: Route::Undecided(Detector::new()),
+            text: TextParser::new(options.format),
+            first_line: None,
+            backlog: Vec::new(),
+            sink: Sink::new(options),
+        }
+    }
+
+    pub(super) fn feed(&mut self, mut input: &[u8]) {
+        // Lines borrow from the splitter while the rest of `self` changes.
+        let mut splitter = std::mem::take(&mut self.splitter);
+        let enough = self.sink.count + MAX_RECORDS_AT_ONCE;
+        while !input.is_empty() {
+            if self.sink.count >= enough {
+                self.backlog = input.to_vec();
+                break;
+            }
+            let at_line_start = splitter.align(&mut input);
+            let is_text = match &mut self.route {
+                Route::Stream(_, window) => {
+                    window.push(input);
+                    break;
+                }
+                Route::Refused => break,
+                Route::Undecided(detector) => detector.admits_plain_text(),
+                Route::Text => true,
+                Route::Lines(_) => false,
+            };
+            if is_text && at_line_start {
+                let lines = formats::read_lines(
+                    &mut input,
+                    splitter.number,
+                    &mut self.text,
+                    &mut self.sink,
+                );
+                splitter.number += lines;
+                if lines > 0 {
+                    self.route = Route::Text;
+                }
+            }
+            if let Some((number, bytes, extent)) = splitter.next(&mut input) {
+                self.line(number, bytes, extent);
+                if matches!(self.route, Route::Stream(..)) {
+                    splitter.hand_over();
+                }
+            }
+        }
+        self.splitter = splitter;
+        self.parse_stream();
+    }
+
+    /// Whether [`resume`](Self::resume) has work to do without more input.
+    pub(super) fn has_backlog(&self) -> bool {
+        !self.backlog.is_empty()
+            || matches!(&self.route, Route::Stream(_, window) if window.is_ready())
+    }
+
+    /// Goes on with what was fed before.
+    pub(super) fn resume(&mut self) {
+        let backlog = std::mem::take(&mut self.backlog);
+        self.feed(&backlog);
+    }
+
+    fn parse_stream(&mut self) {
+        let Route::Stream(parser, window) = &mut self.route else { return };
+        let enough = self.sink.count + MAX_RECORDS_AT_ONCE;
+        while window.is_ready() && self.sink.count < enough {
+            if parser.step(window, &mut self.sink).is_none() {
+                window.wait();
+            }
+        }
+    }
+
+    /// Notes the end of the input, after which there may be a backlog.
+    pub(super) fn end_input(&mut self) {
+        if self.splitter.has_open_line() {
+            self.feed(b"\n");
+        }
+        if let Route::Stream(_, window) = &mut self.route {
+            window.end();
+        }
+    }
+
+    pub(super) fn finish(&mut self) {
+        self.flush();
+        self.text.finish(&mut self.sink);
+        if self.sink.count == 0 {
+            let expected = match self.route {
+                Route::Stream(ref parser, _) => parser.expected(),
+                _ => "a line of 81 cells, the rows of a grid, a table or a list",
+            };
+            let span = self.first_line.take().unwrap_or_else(|| Span::line_start(1));
+            self.sink.fail(
+                ErrorKind::NoPuzzle,
+                format!("no puzzle found: expected {expected}"),
+                span,
+            );
+        }
+    }
+
+    /// Ends the input early. A line that was cut short is not read.
+    pub(super) fn abort(&mut self, error: Error) {
+        let line = match &self.route {
+            Route::Stream(_, window) => window.line_at(window.rest().len()),
+            _ => {
+                self.flush();
+                self.splitter.number + 1
+            }
+        };
+        self.sink.push(Err(error.at(Span::line_start(line))));
+    }
+
+    fn flush(&mut self) {
+        if let Route::Undecided(detector) = &self.route {
+            self.start(detector.settle(&self.sink.options), 0);
+        }
+        match &mut self.route {
+            Route::Text => self.text.flush(&mut self.sink),
+            Route::Lines(parser) => parser.flush(&mut self.sink),
+            Route::Stream(parser, _) => parser.finish(&mut self.sink),
+            Route::Undecided(_) | Route::Refused => {}
+        }
+    }
+
+    fn line(&mut self, number: u64, bytes: &[u8], extent: Extent) {
+        let line = Line::decode(number, bytes);
+        if let Route::Undecided(detector) = &mut self.route {
+            self.first_line.get_or_insert_with(|| line.span());
+            match (detector.choose(&line, &self.sink.options), extent) {
+                (Some(format), _) => self.start(format, number),
+                (None, Extent::Whole) => {
+                    return detector
+                        .take_released()
+                        .iter()
+                        .for_each(|line| self.text.line(line, &mut self.sink));
+                }
+                (None, Extent::Cut) => detector.forget_last(),
+            }
+        }
+        let parser: &mut dyn LineParser = match &mut self.route {
+            Route::Undecided(_) | Route::Text => &mut self.text,
+            Route::Lines(parser) => parser.as_mut(),
+            Route::Stream(_, window) => {
+                window.push(without_bom(bytes));
+                return window.push(if extent == Extent::Whole { b"\n" } else { b"" });
+            }
+            Route::Refused => return,
+        };
+        match extent {
+            Extent::Whole => parser.line(&line, &mut self.sink),
+            Extent::Cut => {
+                parser.flush(&mut self.sink);
+                let message = format!("this line is longer than the limit of {MAX_LINE} bytes");
+                self.sink.fail(ErrorKind::Limit, message, line.span());
+            }
+        }
+    }
+
+    /// Starts the parser of `format` at line `number`, and shows it the lines that were held.
+    fn start(&mut self, format: Format, number: u64) {
+        let Route::Undecided(detector) = std::mem::replace(&mut self.route, Route::Refused) else {
+            return;
+        };
+        let held = detector.into_held();
+        self.route = self.route_for(format, number).unwrap_or_else(|error| {
+            self.sink.push(Err(
+                error.at(Span::line_start(held.first().map_or(number, |line| line.number)))
+            ));
+            Route::Refused
+        });
+        let parser: &mut dyn LineParser = match &mut self.route {
+            Route::Lines(parser) => parser.as_mut(),
+            Route::Refused => return,
+            _ => &mut self.text,
+        };
+        held.iter().for_each(|line| parser.line(line, &mut self.sink));
+        // Numbers and titles above another format promise no record.
+        if !matches!(self.route, Route::Text) {
+            self.text = TextParser::new(self.sink.options.format);
+        }
+    }
+
+    #[cfg_attr(not(any(feature = "json", feature = "xml")), expect(unused_variables))]
+    fn route_for(&self, format: Format, number: u64) -> Result<Route, Error> {
+        #[allow(unused_variables, reason = "every feature may be on")]
+        let needs = |feature: &str| -> Result<Route, Error> {
+            Err(Error::new(
+                ErrorKind::Unsupported,
+                format!("this format needs the `{feature}` feature"),
+            ))
+        };
+        match format {
+            Format::Text => Ok(Route::Text),
+            Format::Binary => {
+                Err(Error::new(ErrorKind::Io, "this is binary data, not puzzle text"))
+            }
+            Format::Table { delimiter: _delimiter } => cfg_select! {
+                feature = "csv" => { Ok(Route::Lines(Box::new(formats::TableParser::new(_delimiter)))) }
+                // The text parser finds one-line puzzles among other fields, but knows no names.
+                _ => { if self.sink.options.names_columns() { needs("csv") } else { Ok(Route::Text) } }
+            },
+            Format::Json => cfg_select! {
+                feature = "json" => { Ok(Route::Stream(Box::new(formats::ListParser::new(&self.sink.options)), Window::new(number))) }
+                _ => { needs("json") }
+            },
+            Format::Xml => cfg_select! {
+                feature = "xml" => { Ok(Route::Stream(Box::<formats::XmlParser>::default(), Window::new(number))) }
+                _ => { needs("xml") }
+            },
+        }
+    }
+}
