@@ -299,3 +299,71 @@ fn words_and_labels_around_puzzles_are_no_cells() {
         &["5,1,1,.,.,.,.,.,.,.,.,.,.,.,.,."],
     );
 }
+
+#[test]
+fn a_solution_never_stands_in_for_a_missing_puzzle() {
+    for missing in ["NA", "null", "-", "\"\"", "N/A"] {
+        assert_reads(&format!("{A},{SOLVED}\n{missing},{SOLVED}\n"), &[A, "!2"]);
+    }
+    assert_reads(
+        &format!(r#"{{"prompt": "Solve puzzle 12", "model_output": "{SOLVED}"}}"#),
+        &["!1"],
+    );
+    let turn = |from, text| format!(r#"{{"from": "{from}", "value": "{text}"}}"#);
+    assert_reads(&format!(r#"{{"chat": [{}, {}]}}"#, turn("human", A), turn("gpt", SOLVED)), &[A]);
+    assert_reads(&format!("puzzle,solution\n{B},\nsolution,puzzle\n{SOLVED},{A}\n"), &[B, A]);
+}
+
+#[test]
+fn every_puzzle_on_a_line_is_a_record_and_remains_make_none() {
+    assert_reads(&format!("{A} {B}\n{A}{B}\nPuzzle #3 {B}\n"), &[A, B, "!2", B]);
+    assert_reads(&format!("{}\n{B}\n", &A[..64]), &["!1", B]);
+    let (a, b) = (rows(A, "#########", "."), rows(B, "#########", "."));
+    assert_reads(&format!("{}\n{}", a[..4].concat(), b[..5].concat()), &["!4", "!10"]);
+    assert_reads(&format!("{}\n53\n\n{}", a.concat(), b.concat()), &[A, "!11", B]);
+    assert_reads(&format!("Puzzle: {A}\nRating: 3\nPuzzle: 53\nPuzzle: {B}\n"), &[A, "!3", B]);
+}
+
+#[test]
+fn what_other_programs_print() {
+    let with_numbers = |pattern: &str| -> String {
+        (1..)
+            .zip(rows(A, pattern, "0"))
+            .map(|(nth, row)| row.replace('N', &nth.to_string()))
+            .collect()
+    };
+    let names = |name: fn(usize) -> String, count| (0..count).map(name).collect::<Vec<_>>();
+    for text in [
+        with_numbers(&"#.000000000000000000e+00 ".repeat(9)),
+        names(|nth| format!(" [,{}]", nth + 1), 9).concat()
+            + "\n"
+            + &with_numbers("[N,] # # # # # # # # #"),
+        with_numbers("Row N: # # # # # # # # #"),
+        names(|nth| nth.to_string(), 81).join(",")
+            + "\n"
+            + &with_numbers("#,#,#,#,#,#,#,#,#,").replace('\n', ""),
+        format!("A = [{}];", with_numbers("# # # # # # # # #;")),
+        format!("let a: [[u8; 9]; 9] = [\n{}];", with_numbers("  [#, #, #, #, #, #, #, #, #],")),
+        format!(
+            "char[][] a = {{{}}};",
+            rows(A, "{'#','#','#','#','#','#','#','#','#'},", ".").concat()
+        ),
+        format!("initial_board,solved_board\n{A},{SOLVED}\n"),
+        format!("| id | puzzle |\n|---|---|\n| 1 | `{A}` |\n"),
+        format!("Try **{A}**."),
+        format!("Code:\n{}", with_numbers("###|###|###")),
+    ] {
+        assert_reads(&text, &[A]);
+    }
+}
+
+#[test]
+fn a_grid_above_the_limit_and_a_foreign_file_get_one_refusal() {
+    for row in ["1 ".repeat(129), "0".repeat(129), ".".repeat(128) + "1"] {
+        let records = read_with(&(format!("{row}\n").repeat(129) + A), ReadOptions::new());
+        assert_eq!(records, ["!1", A]);
+    }
+    let errors: Vec<_> =
+        Reader::new(&b"PK\x03\x04\x14\0\n\n"[..]).map(Result::unwrap_err).collect();
+    assert!(errors.len() == 1 && ["zip", "xlsx"].iter().all(|it| errors[0].message().contains(it)));
+}

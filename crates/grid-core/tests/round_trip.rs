@@ -95,6 +95,11 @@ proptest! {
     }
 
     #[test]
+    fn a_large_grid_of_arbitrary_values(cells in prop::collection::vec(0..=16u8, 256), layout in layouts()) {
+        assert_reads_back(&[(Grid::from_cells(Shape::mudoku(16)?, &cells)?, layout)])?;
+    }
+
+    #[test]
     fn the_quick_check_agrees_with_the_unit_checks(grid in grids()) {
         let by_units = grid.shape().units().all(|unit| grid.is_unit_consistent(unit) == Ok(true));
         prop_assert_eq!(grid.is_consistent(), by_units);

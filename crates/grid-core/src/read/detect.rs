@@ -261,10 +261,16 @@ fn opens_list(text: &str) -> bool {
         // Not `[Puzzle]`, `[12]` or `(1 of 3)`.
         let first_item = inside.split([']', '}', ')']).next().unwrap_or_default();
         let is_cell = |word: &str| {
-            !matches!(Mark::of_word(word.trim_end_matches('.')), Mark::Stray | Mark::Letter(_))
+            !matches!(
+                Mark::of_word(word.trim_end_matches(['.', ';'])),
+                Mark::Stray | Mark::Letter(_)
+            )
         };
-        let has_cells =
-            first_item.contains([',', ' ']) && first_item.split([',', ' ']).all(is_cell);
+        // Nor R's `[,1]` and `[1,]`.
+        let is_r_label = first_item.trim_matches(',').parse::<u8>().is_ok();
+        let has_cells = !is_r_label
+            && first_item.contains([',', ' '])
+            && first_item.split([',', ' ']).all(is_cell);
         let has_key = opener == "{" && inside.contains(':');
         is_placed
             && (inside.is_empty()

@@ -99,9 +99,12 @@ fn without_comment(text: &str) -> &str {
     &text[..first("#").into_iter().chain(first("//")).min().unwrap_or(text.len())]
 }
 
-/// What follows `Row 3:` or `r3`.
+/// What follows `Row 3:`, `r3` or R's `[3,]`.
 fn without_row_name(text: &str) -> &str {
-    let named = text.trim_start_matches([' ', '|']);
+    let named = text.trim_start_matches([' ', '|', '*']);
+    if let Some((_, cells)) = named.split_once(",]").filter(|_| named.starts_with('[')) {
+        return cells;
+    }
     let Some(rest) = ["Row", "row", "ROW", "R", "r"].iter().find_map(|it| named.strip_prefix(it))
     else {
         return text;
@@ -110,7 +113,7 @@ fn without_row_name(text: &str) -> &str {
     // With a space after it, `R` is a cell of a 25×25.
     let has_number = (1..=2).contains(&(rest.trim_start().len() - cells.len()));
     let is_name = has_number && (named.len() - rest.len() > 1 || !rest.starts_with(' '));
-    match cells.strip_prefix([':', ' ', '\t', ',', ';']) {
+    match cells.trim_start_matches('*').strip_prefix([':', ' ', '\t', ',', ';']) {
         Some(cells) if is_name => cells.trim_start(),
         _ => text,
     }
@@ -131,6 +134,10 @@ fn row(line: &Line<'_>, text: &str, layouts: Layouts, symbols: Option<&Symbols>)
         }
         _ if layouts == Layouts::RowsOnly => Scope::Row,
         Scope::LeansToPuzzle if is_alphabet => Scope::LeansToRow,
+        // Puzzles with illegal values are printed with commas, and rows without.
+        Scope::LeansToPuzzle if reading.spelling != Spelling::Compact && !text.contains(',') => {
+            Scope::LeansToRow
+        }
         scope => scope,
     };
     Some(Row::new(line, text, readings, scope))
@@ -145,15 +152,29 @@ fn is_cells(reading: &Reading, symbols: Option<&Symbols>) -> bool {
     if reading.marks().all(is_letter) {
         return misfits == 0 && written >= MIN_LETTERS_IN_ROW;
     }
-    if misfits == 0 {
+    if misfits == 0 && !(reading.spelling == Spelling::Compact && is_snake_case(reading)) {
         return true;
     }
     if reading.spelling == Spelling::Compact {
         let mut stretches = tokens.split(|token| !is_letter(token.mark));
         return misfits * CELLS_PER_SLIP <= written
+            && misfits > 0
             && stretches.all(|letters| letters.len() < MIN_LETTERS_IN_WORD);
     }
     // A stray word weighs as much as two stray characters.
     let words = tokens.iter().filter(|it| it.mark == Mark::Stray && it.range().len() > 1).count();
     (misfits + words) * CELLS_PER_SLIP <= written || (misfits + words == 1 && written > 1)
+}
+
+/// Whether `reading` is letters and a few underscores, and repeats letters as no row does.
+fn is_snake_case(reading: &Reading) -> bool {
+    let letters: Vec<_> = reading
+        .marks()
+        .filter(|&mark| matches!(mark, Mark::Letter(_)) && mark != Mark::CROSS)
+        .collect();
+    let underscores = reading.marks().filter(|&mark| mark == Mark::Blank('_')).count();
+    let repeats = |nth: &usize| letters[..*nth].contains(&letters[*nth]);
+    letters.len() + underscores == reading.tokens.len()
+        && underscores * CELLS_PER_SLIP <= letters.len()
+        && (0..letters.len()).filter(repeats).nth(1).is_some()
 }

@@ -59,7 +59,21 @@ fn fields(text: &str) -> impl Iterator<Item = &str> {
         let is_link = word.contains("://") || word.starts_with("www.");
         word.split(move |c| ",;:|\"'`=#()[]{}<>".contains(c) || (is_link && "/?&".contains(c)))
     });
-    parts.filter(|field| !field.is_empty())
+    parts.map(without_punctuation).filter(|field| !field.is_empty())
+}
+
+/// `field` without Markdown's bold, or the full stop after a 9×9 that has no other.
+fn without_punctuation(field: &str) -> &str {
+    let is_classic = |cells: &&str| cells.len() == CLASSIC;
+    let field = field
+        .strip_suffix('.')
+        .filter(|it| it.ends_with("**") || (is_classic(it) && !it.contains('.')))
+        .unwrap_or(field);
+    field
+        .strip_prefix("**")
+        .and_then(|it| it.strip_suffix("**"))
+        .filter(is_classic)
+        .unwrap_or(field)
 }
 
 /// Whether a run is too long for a row, or is a puzzle's length and has company.
@@ -145,7 +159,14 @@ fn solved_by<'a>(full: &'a str, text: &'a str) -> Option<&'a str> {
         field.bytes().all(|byte| byte == b'.' || byte.is_ascii_digit())
             && (field.contains("..") || field.len() >= LONGER_THAN_AN_ID)
     };
-    let follows_empty = [",,", ";;"].iter().any(|gap| before.ends_with(gap) || before == &gap[1..]);
+    let is_missing = |field: &str| {
+        matches!(Mark::of_word(field.trim_matches('"')), Mark::Blank(_)) || field == "N/A"
+    };
+    let last_field = before
+        .trim_end_matches('"')
+        .strip_suffix([',', ';'])
+        .and_then(|it| it.rsplit([',', ';']).next());
+    let follows_empty = last_field.is_some_and(is_missing);
     let damaged = || {
         let empty = follows_empty.then(|| &before[before.len() - 1..][..0]);
         fields(before).find(is_remains).or(empty).filter(|_| full.len() >= CLASSIC)

@@ -154,7 +154,9 @@ impl Splitter<'_> {
         let are_even = length > 1 && all().all(|word| word.chars().count() == length);
         let has_prose = all().any(|word| word.len() > 1 && word.chars().all(char::is_alphabetic));
         let are_runs = runs > 0 && runs * 2 >= count && (are_even || !has_prose);
-        let are_numbers = all().all(|word| word == "-1" || (word.ends_with(".0") && !is_run(word)));
+        let are_numbers = all().all(|word| {
+            word == "-1" || ((word.ends_with(".0") || word.contains("e+")) && !is_run(word))
+        });
 
         let by_word = self.by_word(groups);
         if are_runs && all().any(has_leading_zeros) {

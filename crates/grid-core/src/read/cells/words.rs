@@ -41,7 +41,7 @@ impl<'a> Words<'a> {
         let first = text.split([' ', '\t', ',', ';', '"']).find(|word| !word.is_empty())?;
         if is_index_header(text) {
             Some(Self::IndexHeader)
-        } else if is_date(first) || is_size(first) || names_columns(text) {
+        } else if is_date(first) || is_size(first) || names_columns(text) || is_caption(text) {
             Some(Self::Title)
         } else {
             is_move(text.trim()).then_some(Self::Move)
@@ -66,7 +66,9 @@ impl<'a> Words<'a> {
             Self::Order(order)
         } else if let Some(name) = section_name(text) {
             Self::Section(name)
-        } else if let Some(words) = before_number(text) {
+        } else if let Some(words) =
+            before_number(text).filter(|it| !is_statistic || Self::is_usual_title(it))
+        {
             Self::NumberedTitle(words)
         } else if is_statistic || is_remark {
             Self::Remark
@@ -109,6 +111,13 @@ fn before_number(text: &str) -> Option<&str> {
     (is_title && text[words.len()..].parse::<u32>().is_ok()).then(|| words.trim_end())
 }
 
+/// A word and a colon, which is a bar too.
+fn is_caption(text: &str) -> bool {
+    text.trim()
+        .strip_suffix(':')
+        .is_some_and(|word| word.len() > 1 && word.chars().all(char::is_alphabetic))
+}
+
 fn is_date(word: &str) -> bool {
     let has_parts = |separator, lengths: [usize; 3]| {
         word.split(separator).all(is_digits) && word.split(separator).map(str::len).eq(lengths)
@@ -138,10 +147,10 @@ fn count_up<'a>(names: impl Iterator<Item = &'a str> + Clone, first: usize) -> b
     (first..).zip(names.clone()).all(|(nth, name)| number(name) == Some(nth)) && names.count() >= 3
 }
 
-/// `c1 c2 c3`, as above a Markdown table.
+/// `c1 c2 c3`, as above a Markdown table, or R's `[,1] [,2] [,3]`.
 fn names_columns(text: &str) -> bool {
-    let names = text.split([' ', '\t', ',', ';', '|']).filter(|name| !name.is_empty());
-    names.clone().all(|name| name.starts_with(char::is_alphabetic))
+    let names = text.split([' ', '\t', ',', ';', '|', '[', '*']).filter(|name| !name.is_empty());
+    names.clone().all(|name| name.starts_with(char::is_alphabetic) || name.ends_with(']'))
         && (count_up(names.clone(), 0) || count_up(names, 1))
 }
 

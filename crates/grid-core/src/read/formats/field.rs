@@ -24,7 +24,9 @@ pub(super) fn square(text: &str, symbols: Option<&Symbols>) -> Result<Square, Er
     if bare.is_empty() {
         return Err(Error::new(ErrorKind::Syntax, "expected a grid, but the field is empty"));
     }
-    if !text.trim().contains(|c: char| c.is_whitespace() || "|:<{".contains(c)) && text.len() != 81
+    if !text.trim().contains(|c: char| c.is_whitespace() || "|:<{`".contains(c))
+        && text.len() != 81
+        && !text.starts_with("**")
     {
         return cells::read_run(bare, symbols).map(one_line).map_err(|(error, _)| error);
     }

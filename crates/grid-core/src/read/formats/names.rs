@@ -8,11 +8,12 @@ const PUZZLE_NAMES: [&str; 16] = [
     "sudoku", "board", "grid", "input", "task", "initial", "value",
 ];
 
-/// Names for what must not be taken for the puzzle, beside any with `solution` or `answer` in it.
-const SOLUTION_NAMES: [&str; 13] = [
-    "solved",
-    "prediction",
-    "output",
+/// Names for what must not be taken for the puzzle, beside any with one of [`SOLUTION_PARTS`].
+const SOLUTION_NAMES: [&str; 14] = [
+    "sol",
+    "completed",
+    "choice",
+    "full",
     "target",
     "label",
     "state",
@@ -24,6 +25,8 @@ const SOLUTION_NAMES: [&str; 13] = [
     "response",
     "completion",
 ];
+
+const SOLUTION_PARTS: [&str; 5] = ["solution", "answer", "solved", "prediction", "output"];
 
 /// What a field is for, by its name. The surest puzzle sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -75,7 +78,11 @@ impl Names {
             "rules" => Role::Rules,
             "box" => Role::Blocks,
             "size" => Role::Size,
-            name if name.contains("solution") || name.contains("answer") => Role::Solution,
+            name if !name.contains("unsolved")
+                && SOLUTION_PARTS.iter().any(|part| name.contains(part)) =>
+            {
+                Role::Solution
+            }
             _ if SOLUTION_NAMES.iter().any(is) => Role::Solution,
             _ if self.column.is_some() => Role::Unwanted,
             _ => PUZZLE_NAMES.iter().position(is).map_or(Role::Unknown, Role::Puzzle),

@@ -11,6 +11,9 @@ use crate::{Error, ErrorKind, Grid, Setting, Shape, Span};
 /// A caller that never takes the warnings must not run out of memory.
 const MAX_PENDING_WARNINGS: usize = 100;
 
+/// With no longer line before it, a short one may still be a 9×9 that is cut.
+const CLASSIC_ORDER: usize = 9;
+
 /// A grid that has no rules yet.
 pub(in crate::read) struct Square {
     pub(in crate::read) grid: Grid,
@@ -121,7 +124,9 @@ impl Sink {
         let (shape, rules_guessed) =
             self.shape(order, &square.rules).map_err(|it| it.at(span()))?;
         let grid = square.grid.with_shape(shape)?;
-        if let (Form::OneLine(spelling), true) = (square.form, order < self.last_order) {
+        if let (Form::OneLine(spelling), true) =
+            (square.form, order < self.last_order.max(CLASSIC_ORDER))
+        {
             self.check_if_cut_short(&grid, spelling, &span)?;
         }
         self.last_order = order;
@@ -143,12 +148,19 @@ impl Sink {
         span: &dyn Fn() -> Span,
     ) -> Result<(), Error> {
         let order = grid.order();
-        if spelling == Spelling::Compact && grid.has_illegal_values() {
-            let (cells, expected) = (order * order, self.last_order.pow(2));
+        let follows_larger = order < self.last_order;
+        // One illegal value may be a slip.
+        let is_cut =
+            || grid.values().filter(|&it| it > order as i64).count() > usize::from(!follows_larger);
+        if spelling == Spelling::Compact && grid.has_illegal_values() && is_cut() {
+            let (cells, expected) = (
+                order * order,
+                if follows_larger { self.last_order } else { CLASSIC_ORDER }.pow(2),
+            );
             let message = format!("this puzzle has {cells} cells, expected {expected}");
             return Err(Error::new(ErrorKind::Dimensions, message).at(span()));
         }
-        if !grid.is_consistent() {
+        if follows_larger && !grid.is_consistent() {
             let doubt = "though the last was larger: is it cut short?";
             self.warn(format!("read this line as a {order}x{order} grid, {doubt}"), span());
         }

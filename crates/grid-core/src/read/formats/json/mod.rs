@@ -62,6 +62,7 @@ enum Wanted {
 impl Wanted {
     fn takes(self, item: &Node<'_>, judge: Judge<'_>) -> bool {
         match self {
+            _ if !item.is_cut && records::is_others_turn(item) => false,
             Self::All => true,
             // A bracket too many or too few has left it among members.
             Self::Grids(_) if item.key.is_none() => true,
@@ -129,6 +130,8 @@ impl ListParser {
         let fills_line =
             margin.starts_line && rest.get(length).is_some_and(|&it| tokens::is_line_end(it));
         if tokens::starts_comment(text.as_bytes()) {
+            // After a Markdown fence, prose may follow.
+            self.one_a_line &= !text.starts_with('`');
             sink.follow_rules_line(&Line { number: window.line_at(0), text: text.into() });
         } else if text.contains("\":") {
             self.misplaced_key(span(), sink);
@@ -295,10 +298,7 @@ impl ListParser {
                 && grids::is_cells(node)
                 && node.children().iter().all(is_name)
         };
-        if (self.after_fault && records::is_debris(node))
-            || is_code()
-            || records::is_others_turn(node)
-        {
+        if (self.after_fault && records::is_debris(node)) || is_code() {
             return;
         }
         let outer_rules = self.levels.last().map_or(&Ok(Rules::Auto), |level| &level.rules);

@@ -225,10 +225,13 @@ impl Harvest<'_> {
 
 /// Whether `node` is a turn of a conversation in which no puzzle is set.
 pub(super) fn is_others_turn(node: &Node<'_>) -> bool {
-    let speaker = node.children().iter().find(|member| member.key.as_deref() == Some("role"));
+    let speaker = node
+        .children()
+        .iter()
+        .find(|member| matches!(member.key.as_deref(), Some("role" | "from")));
     speaker
         .and_then(Node::text)
-        .is_some_and(|speaker| matches!(speaker, "system" | "assistant" | "model"))
+        .is_some_and(|speaker| matches!(speaker, "system" | "assistant" | "model" | "gpt"))
 }
 
 /// Whether `node` may be what a damaged record left behind, and no record of its own.

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use super::tokens::{self, closer_of, is_closer, is_opener};
+use super::tokens::{self, Opening, closer_of, is_closer, is_opener};
 use crate::read::bytes::to_text;
 use crate::read::cells::Mark;
 use crate::read::formats::names::{Content, Names, Role};
@@ -337,7 +337,7 @@ impl<'a, 'n> Parser<'a, 'n> {
             } else if is_opener(byte) && has_keys == Some(true) {
                 return self.fail("expected a key here");
             } else if is_opener(byte)
-                && items.last().is_some_and(|last| self.breaks_off_after(last))
+                && items.last().is_some_and(|last| self.breaks_off_after(last, after_comma))
             {
                 return self.stop = self.stop.take().or(Some(never_closed()));
             } else {
@@ -362,9 +362,9 @@ impl<'a, 'n> Parser<'a, 'n> {
 
     /// Whether the bracket at the reading position starts the next record, since it cannot go on
     /// with a list whose `last` item is this.
-    fn breaks_off_after(&mut self, last: &Node<'_>) -> bool {
-        let Some(depth) =
-            tokens::opening(&self.bytes[self.at..]).or_else(|| self.starve()).map(|it| it.depth)
+    fn breaks_off_after(&mut self, last: &Node<'_>, after_comma: bool) -> bool {
+        let Some(Opening { depth, ends_in_object, .. }) =
+            tokens::opening(&self.bytes[self.at..]).or_else(|| self.starve())
         else {
             return true;
         };
@@ -373,7 +373,8 @@ impl<'a, 'n> Parser<'a, 'n> {
             || matches!(last.value, Value::Object(_))
             || self.bytes[self.at] != self.bytes[last.range.start]
             || (depth > 1 && self.indent_at(last.range.start).is_some_and(|it| it > self.margin));
-        (follows_row && depth > 1 && !last.children().is_empty())
+        (follows_row && (depth > 1 || ends_in_object) && !last.children().is_empty())
+            || (ends_in_object && !after_comma && last.depth() == 0)
             || (differs && self.is_at_margin())
     }
 }

@@ -117,7 +117,7 @@ pub(super) struct Opening {
     pub(super) first: u8,
     /// The number of brackets, up to [`DEEP`](Self::DEEP).
     pub(super) depth: usize,
-    /// The last of them is a brace before a quote.
+    /// The last of them is a brace before a quote, and not one of C's.
     pub(super) ends_in_object: bool,
 }
 
@@ -132,12 +132,17 @@ pub(super) fn opening(bytes: &[u8]) -> Option<Opening> {
     let (mut depth, mut last) = (0, 0);
     for &byte in bytes.iter().take(WIDEST).filter(|byte| !byte.is_ascii_whitespace()) {
         if !is_opener(byte) || depth == Opening::DEEP {
-            let ends_in_object = last == b'{' && matches!(byte, b'"' | b'\'');
+            let ends_in_object = last == b'{' && bytes[0] != b'{' && matches!(byte, b'"' | b'\'');
             return Some(Opening { first: bytes[0], depth, ends_in_object });
         }
         (depth, last) = (depth + 1, byte);
     }
     (bytes.len() >= WIDEST).then(|| Opening { first: bytes[0], depth, ends_in_object: false })
+}
+
+/// Rust's `[[u8; 9]; 9]`.
+fn names_type(bytes: &[u8]) -> Option<bool> {
+    bytes.iter().find(|&&byte| byte != b'[').map(|first| matches!(first, b'u' | b'i'))
 }
 
 /// The length of the text before the next value or line end, outside any list. The brackets of
@@ -150,6 +155,9 @@ pub(super) fn stray_length(bytes: &[u8]) -> Option<usize> {
             || at > 0 && (bytes[at - 1].is_ascii_alphanumeric() || b"_]".contains(&bytes[at - 1]));
         at += match byte {
             b'\n' | b'\r' | b'{' => return Some(at),
+            b':' if bytes[at..].starts_with(b": [") && names_type(&bytes[at + 2..])? => {
+                bytes[at..].iter().position(|&it| it == b'=' || is_line_end(it))?
+            }
             b'[' | b'(' if !is_attached() || (byte == b'[' && *bytes.get(at + 1)? == b'[') => {
                 return Some(at);
             }

@@ -9,6 +9,9 @@ use crate::read::formats::names::{self, Content, Names, Role};
 use crate::read::records::{ReadOptions, Record, Sink, Square};
 use crate::{Error, ErrorKind, Setting, Span};
 
+/// A wider header is known again only in its first order, which takes no search.
+const MOST_NAMES: usize = 100;
+
 pub(super) struct Columns {
     names: Vec<String>,
     roles: Vec<Role>,
@@ -42,8 +45,11 @@ impl Columns {
         self.names.len()
     }
 
+    /// Whether `row` has the header's names, in any order.
     pub(super) fn is_header(&self, row: &Fields) -> bool {
+        let is_name = |name: &str| self.names.iter().take(MOST_NAMES).any(|it| it == name.trim());
         row.iter().map(str::trim).eq(&self.names)
+            || (row.len() == self.len() && row.iter().all(|it| !it.is_empty() && is_name(it)))
     }
 
     pub(super) fn starts_with_puzzle(&self) -> bool {

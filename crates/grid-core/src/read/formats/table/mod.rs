@@ -57,6 +57,10 @@ impl TableParser {
             Header::Read(columns) => {
                 self.is_lost &= self.fields.len() != columns.len();
                 let record = columns.record(&self.fields, line, sink);
+                if record.is_err() && columns.is_header(&self.fields) {
+                    self.header = Header::Awaited;
+                    return self.row(line, sink);
+                }
                 let may_be_no_row = record.is_err() || line.text.starts_with('#');
                 if !(may_be_no_row && is_no_row(&self.fields, columns, line, self.is_lost, sink)) {
                     sink.push(record);
@@ -70,6 +74,13 @@ impl TableParser {
         if line.text.trim().is_empty() {
         } else if directive(&line.text, "rules").is_some() {
             sink.follow_rules_line(line);
+        } else if self.is_lost
+            && line.text.matches('"').count() == 1
+            && !self.opens_quotes(&line.text)
+            && !self.is_whole_row(&line.text)
+        {
+            // This closes the row that was given up.
+            self.is_lost = false;
         } else if self.fields.start(&line.text) {
             self.row(line, sink);
         } else {
@@ -145,7 +156,6 @@ fn is_no_row(row: &Fields, columns: &Columns, line: &Line<'_>, is_lost: bool, si
     let has_all_fields = row.len() >= columns.len() && columns.len() > 1;
     let is_padding = row.iter().all(|field| field.trim().is_empty()) && !line.text.contains('"');
     is_padding
-        || columns.is_header(row)
         || match classify(line, 0, Layouts::Any, sink.symbols()) {
             // An id may start with the same signs, but a puzzle cannot.
             Kind::Comment => {

@@ -51,6 +51,8 @@ mod cost {
     pub(super) const RAGGED: u32 = 8;
     /// Any other error.
     pub(super) const BROKEN: u32 = 12;
+    /// Rows that would make a grid but for a gap off its bands: dearer than two errors.
+    pub(super) const TWO_SHORT_GRIDS: u32 = 2 * BROKEN + 1;
     /// For each row of an error whose width is not the usual one.
     pub(super) const ODD_ROW: u32 = 2;
     /// For each line taken as a row though it is likely a puzzle: more than an error of its own.
@@ -71,7 +73,8 @@ pub(super) fn plan(
     let is_one_grid = count > 1
         && expected.map_or(count < MIN_PUZZLE_CELLS, |order| order == count)
         && entries.iter().all(|entry| entry.row.width() == count)
-        && !rows::heads(&entries[0].row, count - 1);
+        && !rows::heads(&entries[0].row, count - 1)
+        && has_even_gaps(entries);
     if is_one_grid {
         return vec![(Piece::Grid(Labels::NONE), count)];
     }
@@ -182,6 +185,9 @@ impl Cutter<'_> {
             let stands_apart = parting > rows.inner_lines && rows.inner_gaps == 0;
             let base = match length.checked_sub(expected.unwrap_or(rows.usual)) {
                 _ if may_go_on => 0,
+                Some(0) if rows.inner_gaps > 0 && !has_even_gaps(&entries[..length]) => {
+                    cost::TWO_SHORT_GRIDS
+                }
                 Some(0) => cost::RAGGED,
                 Some(1) if stands_apart => cost::BROKEN,
                 surplus => cost::BROKEN + cost::ODD_ROW * surplus.unwrap_or(0) as u32,
@@ -264,12 +270,22 @@ fn grid_cost(entries: &[Entry], labels: Labels) -> Option<u32> {
             .any(|entry| entry.row.width() == rows.len() && rows.len() > TINY || is_widest(entry))
             || rows.iter().copied().flatten().all(|token| token.mark != Mark::SPACE);
         let doubt = if is_likely { 0 } else { cost::FAR_FETCHED };
-        return Some(base + doubt + cost::VIOLATION * kinds_of_violation(&rows));
+        let violations = kinds_of_violation(&rows);
+        return (violations == 0 || has_even_gaps(entries))
+            .then_some(base + doubt + cost::VIOLATION * violations);
     }
     // Numbers from 1 along one edge may be cells of a grid with a line too many.
     let first = entries[0].row.readings[0].tokens[0].mark;
     let is_sure = (labels.top && labels.left) || first != Mark::Number(1);
     (is_sure || kinds_of_violation(&rows) == 0).then_some(base + cost::LABELS)
+}
+
+/// Whether blank lines, if any, could part bands. Elsewhere they more likely part two short grids.
+fn has_even_gaps(entries: &[Entry]) -> bool {
+    let gaps = (1..entries.len()).filter(|&row| entries[row].before.gaps > 0);
+    gaps.clone().next().is_none_or(|band| {
+        entries.len().is_multiple_of(band) && gaps.eq((band..entries.len()).step_by(band))
+    })
 }
 
 /// How many of these a grid has: illegal values, repeats in a column, and repeats in a square block.

@@ -45,8 +45,8 @@ pub(in crate::read) struct TextParser {
 struct Above {
     /// 0 if it was unreadable.
     cells: usize,
-    /// A word stood before the puzzle.
-    is_labelled: bool,
+    /// The first letter of the words before the puzzle.
+    label: Option<char>,
 }
 
 impl TextParser {
@@ -77,7 +77,7 @@ impl TextParser {
     pub(super) fn pass_list(&mut self, cells: usize) {
         self.headers.pass_list();
         self.segment = Segment::default();
-        (self.above, self.after_gap) = (Some(Above { cells, is_labelled: false }), false);
+        (self.above, self.after_gap) = (Some(Above { cells, label: None }), false);
     }
 
     pub(in crate::read) fn finish(&mut self, sink: &mut Sink) {
@@ -112,13 +112,7 @@ impl TextParser {
             self.headers.expect_order(size);
         } else {
             self.segment.add_break(Break::COMMENT);
-            let after_id =
-                line.text.strip_prefix('#').map(|it| it.trim_start_matches(char::is_numeric));
-            if after_id.is_some_and(|it| {
-                it.starts_with([' ', ',', ';', '\t'])
-                    && it.len() + 1 < line.text.len()
-                    && cells::holds_cells(it)
-            }) {
+            if may_be_id(&line.text) {
                 sink.warn(
                     "skipped a comment, which may be a puzzle whose id starts with #",
                     line.span(),
@@ -128,9 +122,11 @@ impl TextParser {
     }
 
     fn puzzles(&mut self, line: &Line<'_>, runs: &[&str], sink: &mut Sink) {
-        let is_labelled = line.text[..offset_in(&line.text, runs[0])]
+        let label = line.text[..offset_in(&line.text, runs[0])]
             .trim_start()
-            .starts_with(char::is_alphabetic);
+            .chars()
+            .next()
+            .filter(|it| it.is_alphabetic());
         if runs.len() > MAX_PUZZLES_IN_LINE {
             let message =
                 format!("this line has more than the limit of {MAX_PUZZLES_IN_LINE} puzzles");
@@ -145,7 +141,7 @@ impl TextParser {
             let cells = if runs.len() == 1 { run.len() } else { 0 };
             self.puzzle(one_line::from_run(line, run, sink.symbols()), cells, line, sink);
         }
-        self.above = self.above.map(|above| Above { is_labelled, ..above });
+        self.above = self.above.map(|above| Above { label, ..above });
     }
 
     /// Adds a one-line puzzle, which was written with so many `cells`.
@@ -169,7 +165,7 @@ impl TextParser {
         });
         let cells = square.as_ref().map_or(0, |square| square.grid.order().pow(2));
         self.headers.add(square, Next::ONE_LINE, line, sink);
-        self.above = Some(Above { cells, is_labelled: false });
+        self.above = Some(Above { cells, label: None });
     }
 
     fn start_overlong(&mut self, (overlong, error): (Overlong, Error)) -> Error {
@@ -186,10 +182,12 @@ impl TextParser {
             self.end_segment(Ending::BeforeRecord, sink);
             self.headers.expect_stated_order(width);
         }
-        let follows_row = self
-            .segment
-            .last()
-            .is_some_and(|it| it.scope == Scope::Row && it.width() * 2 > width && !self.after_gap);
+        let follows_row = self.segment.last().is_some_and(|it| {
+            it.scope == Scope::Row
+                && it.width() * 2 > width
+                && !self.after_gap
+                && !rows::heads(it, width)
+        });
         let is_puzzle = match row.scope {
             _ if self.format == InputFormat::Line && !row.could_be_decoration() => true,
             Scope::Oversized if row.filler.is_none() => return self.oversized(&row, sink),
@@ -230,7 +228,10 @@ impl TextParser {
         }
         self.end_segment(Ending::BeforeRecord, sink);
         // In a list whose lines have labels, a label alone has lost its puzzle.
-        let has_lost_puzzle = self.above.is_some_and(|above| above.is_labelled);
+        let label = self.above.and_then(|above| above.label);
+        let has_lost_puzzle = label.is_some_and(|label| {
+            words != Words::Remark || line.text.trim_start().starts_with(label)
+        });
         if !has_lost_puzzle && self.headers.follow(words, line, sink) {
             return self.above = None;
         }
@@ -258,6 +259,14 @@ impl TextParser {
             sink,
         );
     }
+}
+
+/// Whether the sign that starts `comment` may start the id of the puzzle after it: `#12`, `#N/A`.
+fn may_be_id(comment: &str) -> bool {
+    let fields = comment.strip_prefix('#').and_then(|text| text.split_once([' ', ',', ';', '\t']));
+    fields.is_some_and(|(id, rest)| {
+        !id.is_empty() && !cells::holds_cells(id) && cells::holds_cells(rest)
+    })
 }
 
 impl LineParser for TextParser {
