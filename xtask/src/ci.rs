@@ -23,10 +23,9 @@ pub(crate) fn run() -> Result<()> {
     for (package, features) in
         combinations.into_iter().chain([("grid-solver", ""), ("grid-generate", "")])
     {
-        let call = format!(
-            "clippy --package {package} --all-targets --no-default-features --features={features} -- -D warnings"
-        );
-        execute(&mut cargo(&call))?;
+        let selection = format!("--package {package} --no-default-features --features={features}");
+        execute(&mut cargo(&format!("clippy {selection} --all-targets -- -D warnings")))?;
+        execute(&mut cargo(&format!("test {selection}")))?;
     }
     execute(cargo("doc --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings"))?;
     crate::fixtures::run(true)?;

@@ -3,6 +3,7 @@
 mod bench;
 mod ci;
 mod fixtures;
+mod package;
 mod picture;
 mod shell;
 mod snapshots;
@@ -26,6 +27,8 @@ enum Task {
     Snapshots(snapshots::Args),
     /// Time the release binary beside its peers
     Bench(bench::Args),
+    /// Package the crates, and run the tests that each package holds
+    Package,
     /// Redraw docs/booklet.png; needs `pdftoppm`
     Picture,
 }
@@ -35,6 +38,7 @@ fn main() -> Result<()> {
         Task::Ci => ci::run(),
         Task::Fixtures { check } => fixtures::run(check),
         Task::Snapshots(args) => snapshots::run(&args),
+        Task::Package => package::run(),
         Task::Picture => picture::run(),
         Task::Bench(args) => bench::run(&args),
     }

@@ -1,47 +1,15 @@
 //! The flags that commands share. Each command's own are beside its code.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, ValueEnum};
+use clap::{Args, ValueEnum};
 use grid_core::{InputFormat, ReadOptions, Rules, Shape, Symbols};
 use grid_explain::Explainer;
+use grid_report::Encoding;
 use grid_solver::{Backend, Limits, Solver};
-
-use crate::commands::Subcommand;
-
-const AFTER_HELP: &str = "\
-Examples:
-  grid solve puzzles/                    Solve every puzzle in a folder
-  grid check answer.txt                  Say why a grid is wrong
-  grid count --limit 0 puzzle.txt        Count every solution
-  grid show --format boxed puzzles.csv   Convert between formats
-  grid explain puzzle.txt                Solve it step by step, as a person would
-  grid generate -n 24 --level hard | grid print -o booklet.pdf
-
-Exit status:
-  0  Every puzzle got a positive answer
-  1  Some puzzle was unsolvable, invalid, incomplete or timed out
-  2  Some input was unreadable, some output unwritable, or the call was wrong";
-
-/// Check, solve, explain and generate Sudoku and Mudoku (Latin squares)
-#[derive(Parser)]
-#[command(name = "grid", version, after_help = AFTER_HELP, max_term_width = 100)]
-pub(crate) struct Cli {
-    #[command(subcommand)]
-    pub(crate) command: Subcommand,
-
-    /// Worker threads [default: one for each core]
-    #[arg(short = 'j', long, global = true, value_name = "N", display_order = 100)]
-    #[arg(value_parser = clap::value_parser!(u16).range(..=1024))]
-    pub(crate) threads: Option<u16>,
-
-    /// Leave only errors on standard error
-    #[arg(short, long, global = true, display_order = 100)]
-    pub(crate) quiet: bool,
-}
 
 #[derive(Args)]
 pub(crate) struct Streams {
@@ -96,6 +64,13 @@ pub(crate) struct OutputArgs {
     #[arg(short, long, default_value = "auto")]
     pub(crate) format: Format,
 
+    #[command(flatten)]
+    pub(crate) destination: DestinationArgs,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub(crate) struct DestinationArgs {
     /// Write to FILE, which is replaced only when the run is complete
     #[arg(short, long, value_name = "FILE")]
     pub(crate) output: Option<PathBuf>,
@@ -104,16 +79,20 @@ pub(crate) struct OutputArgs {
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
     pub(crate) out_dir: Option<PathBuf>,
 
-    /// With --out-dir, skip files whose result is already there
+    /// With --out-dir, finish an earlier run: skip the files that it completed
     #[arg(long, requires = "out_dir")]
     pub(crate) resume: bool,
+
+    /// Write a row for each input file to FILE, as CSV or, if it is named .jsonl, as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    pub(crate) report: Option<PathBuf>,
 }
 
 #[derive(Args)]
 pub(crate) struct TimeoutArgs {
     /// Give up on a puzzle after this many seconds
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
-    timeout: Option<Duration>,
+    pub(crate) timeout: Option<Duration>,
 }
 
 #[derive(Args)]
@@ -162,6 +141,30 @@ enum InputFormatArg {
     Codejam,
 }
 
+impl Format {
+    pub(crate) fn encoding(self) -> Option<Encoding> {
+        match self {
+            Self::Csv => Some(Encoding::Csv),
+            Self::Json => Some(Encoding::Json),
+            _ => None,
+        }
+    }
+
+    /// A note for the user who may expect the name of the `output` to choose the format.
+    pub(crate) fn note_on(self, output: Option<&Path>) -> Option<String> {
+        let extension =
+            output.filter(|_| self == Self::Auto)?.extension()?.to_str()?.to_lowercase();
+        let format = match &*extension {
+            "csv" => "csv",
+            "json" | "jsonl" | "ndjson" => "json",
+            _ => return None,
+        };
+        Some(format!(
+            "the name .{extension} does not choose the format, so this is text; pass -f {format}"
+        ))
+    }
+}
+
 impl InputArgs {
     pub(crate) fn read_options(&self) -> Result<ReadOptions> {
         let format = match self.input_format {
@@ -176,7 +179,10 @@ impl InputArgs {
             InputFormatArg::Codejam => InputFormat::CodeJam,
         };
         let options = self.rules_and_symbols()?.format(format);
-        Ok(self.column.iter().fold(options, ReadOptions::column))
+        Ok(match &self.column {
+            Some(column) => options.column(column),
+            None => options,
+        })
     }
 
     /// The options that also apply to a puzzle named by `--against`.
@@ -202,7 +208,7 @@ impl RulesArgs {
 
 impl TimeoutArgs {
     pub(crate) fn limits(&self) -> Limits {
-        self.timeout.into_iter().fold(Limits::new(), Limits::timeout)
+        self.timeout.map_or_else(Limits::new, |timeout| Limits::new().timeout(timeout))
     }
 
     pub(crate) fn explainer(&self) -> Explainer {

@@ -4,24 +4,24 @@
 //! answers each batch on some thread of the [`pipeline`], and [`output`] puts
 //! the answers back in order.
 
+mod abort;
 mod args;
+mod cli;
 mod commands;
 mod escape;
 mod exit;
+mod files;
 mod input;
 mod output;
 mod pipeline;
-mod status;
+mod tally;
 mod terminal;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    let cli = args::Cli::parse();
-    match commands::run(cli) {
+    match cli::run() {
         Ok(exit) => exit.into(),
-        Err(error) => exit::abort(&error),
+        Err(error) => abort::abort(&error),
     }
 }

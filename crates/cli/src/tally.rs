@@ -1,57 +1,46 @@
-//! The one word that sums up each record, and how often each occurred.
+//! How the records of a file, or of a whole run, turned out.
+
+use grid_report::Status;
 
 use crate::exit::Exit;
 
-macro_rules! statuses {
-    ($($variant:ident $name:literal,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Status { $($variant,)* }
-
-        impl Status {
-            const ALL: &[Self] = &[$(Self::$variant,)*];
-
-            /// The word in JSON and CSV.
-            pub(crate) fn name(self) -> &'static str {
-                match self { $(Self::$variant => $name,)* }
-            }
-        }
-    };
-}
-
-statuses! {
-    Ok "ok",
-    Unique "unique",
-    Solved "solved",
-    Valid "valid",
-    Exact "exact",
-    Rated "rated",
-    Hint "hint",
-    AtLeast "at_least",
-    Multiple "multiple",
-    Incomplete "incomplete",
-    Mistakes "mistakes",
-    Invalid "invalid",
-    Unsolvable "unsolvable",
-    Timeout "timeout",
-    Error "error",
-}
-
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Totals {
+#[derive(Clone, Default)]
+pub(crate) struct Tally {
     counts: [u64; Status::ALL.len()],
     pub(crate) exit: Exit,
+    /// The first record that got no positive answer, or ran out of time.
+    pub(crate) failure: Option<Failure>,
+    /// Another run may well turn out otherwise: time ran out, or something was unreadable.
+    pub(crate) is_unfinished: bool,
 }
 
-impl Totals {
+#[derive(Clone)]
+pub(crate) struct Failure {
+    /// `None` if the file as a whole is at fault.
+    pub(crate) line: Option<u64>,
+    pub(crate) cause: String,
+}
+
+impl Tally {
     #[inline]
-    pub(crate) fn count(&mut self, status: Status, exit: Exit) {
-        self.counts[status as usize] += 1;
+    pub(crate) fn count(&mut self, status: Status, records: u64) {
+        self.counts[status as usize] += records;
+    }
+
+    #[inline]
+    pub(crate) fn fail(&mut self, exit: Exit, failure: impl FnOnce() -> Failure) {
         self.exit = self.exit.max(exit);
+        self.is_unfinished |= exit == Exit::Trouble;
+        self.failure.get_or_insert_with(failure);
     }
 
     pub(crate) fn absorb(&mut self, other: &Self) {
         self.counts.iter_mut().zip(other.counts).for_each(|(count, more)| *count += more);
         self.exit = self.exit.max(other.exit);
+        self.is_unfinished |= other.is_unfinished;
+        if self.failure.is_none() {
+            self.failure.clone_from(&other.failure);
+        }
     }
 
     pub(crate) fn of(&self, status: Status) -> u64 {
@@ -62,12 +51,17 @@ impl Totals {
         self.counts.iter().sum()
     }
 
+    /// The statuses that occurred, and how often.
+    pub(crate) fn counts(&self) -> impl Iterator<Item = (Status, u64)> {
+        Status::ALL.iter().map(|&status| (status, self.of(status))).filter(|&(_, count)| count > 0)
+    }
+
     /// As in `3 unique, 1 unreadable`.
     pub(crate) fn breakdown(&self) -> String {
-        let part = |&status: &Status| {
+        let part = |(status, count): (Status, u64)| {
             let word = if status == Status::Error { "unreadable" } else { status.name() };
-            (self.of(status) > 0).then(|| format!("{} {}", self.of(status), word.replace('_', " ")))
+            format!("{count} {}", word.replace('_', " "))
         };
-        Status::ALL.iter().filter_map(part).collect::<Vec<_>>().join(", ")
+        self.counts().map(part).collect::<Vec<_>>().join(", ")
     }
 }

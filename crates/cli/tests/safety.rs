@@ -8,7 +8,7 @@ use std::fs::{self, Permissions};
 use std::io::{BufRead, BufReader, Read, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::process::{Child, Command};
+use std::process::Child;
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -18,22 +18,14 @@ use serde_json::json;
 /// Far longer than anything here takes: it only turns a hang into a failure.
 const FOREVER: Duration = Duration::from_secs(120);
 
-/// Runs `script` with `$GRID` for the binary.
-fn shell(folder: &tempfile::TempDir, script: &str) -> Run {
-    let output = Command::new("sh")
-        .args(["-c", script])
-        .env("GRID", env!("CARGO_BIN_EXE_grid"))
-        .current_dir(folder)
-        .output()
-        .unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
-}
-
 #[test]
 fn a_signal_leaves_the_earlier_file_whole() {
-    for signal in ["INT", "TERM", "KILL"] {
+    for signal in ["HUP", "INT", "TERM", "KILL"] {
         let folder = folder(&[("out.txt", "earlier")]);
+        // Tests that run in the background inherit signals that are ignored.
+        if shell(&folder, &format!("sh -c 'kill -{signal} $$' || exit 1")).code == 0 {
+            continue;
+        }
         let mut child = command(&folder, "solve -o out.txt").spawn().unwrap();
         // More than a pipe holds, so the run is under way when this returns.
         child
@@ -61,7 +53,7 @@ fn a_failed_write_leaves_the_earlier_file_whole() {
         assert!(run.code == 2 && run.err.contains("cannot write out/many.txt"), "{run:?}");
         assert_eq!(read(&folder, "out/many.txt"), "earlier");
     }
-    assert_eq!(names(folder.path().join("out")), ["many.txt", "one.txt"]);
+    assert_eq!(names(folder.path().join("out")), [".grid-journal", "many.txt", "one.txt"]);
 }
 
 #[test]
@@ -95,6 +87,9 @@ fn writing_over_an_input_is_refused() {
         "in/a.txt -o in/../in/a.txt",
         "in -o link",
         "in --out-dir in",
+        "in --out-dir in/new/..",
+        "in/a.txt --out-dir new/../in/new/deeper/../..",
+        "in --report link",
         "-o in/a.txt < in/a.txt",
         "in/a.txt >> in/a.txt",
     ] {

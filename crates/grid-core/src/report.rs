@@ -69,6 +69,12 @@ impl Report {
         &self.violations
     }
 
+    /// Whether only blocks are at fault, so that the grid may have been meant as a Mudoku.
+    pub fn fails_on_blocks_alone(&self) -> bool {
+        let is_block = |it: &Violation| matches!(it.kind, ViolationKind::Duplicate(Unit::Block(_)));
+        !self.violations.is_empty() && self.violations.iter().all(is_block)
+    }
+
     /// The number of blank cells.
     pub fn blanks(&self) -> usize {
         self.blanks

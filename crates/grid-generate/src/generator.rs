@@ -7,13 +7,14 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use crate::dig::{self, Dig};
+use crate::novelty::Novelty;
 use crate::random::Random;
 use crate::{Grid, Impossible, Limits, Recipe, Stop, grade};
 
 /// Attempts that one thread makes together, once under way: enough to fill the solver's lanes.
 const FULL_SHARE: u64 = 2048;
 
-/// An endless series of puzzles that meet a [`Recipe`].
+/// An endless series of puzzles that meet a [`Recipe`]. It repeats none while it can find others.
 ///
 /// As an iterator it ends only at its [limits](Self::with_limits), and for an
 /// unlikely recipe it may search for ever without them.
@@ -27,6 +28,7 @@ pub struct Generator {
     /// Attempts for each thread in the next batch. It starts small, for callers that want few puzzles.
     share: u64,
     ready: VecDeque<Grid>,
+    novelty: Novelty,
 }
 
 impl Generator {
@@ -45,6 +47,7 @@ impl Generator {
             attempts: 0,
             share: 1,
             ready: VecDeque::new(),
+            novelty: Novelty::default(),
         })
     }
 
@@ -83,7 +86,8 @@ impl Generator {
         for share in shares {
             let is_whole = share.len() as u64 == self.share;
             self.attempts += share.len() as u64;
-            puzzles.extend(share.into_iter().flatten());
+            puzzles
+                .extend(share.into_iter().flatten().filter(|puzzle| self.novelty.admits(puzzle)));
             if !is_whole {
                 break;
             }

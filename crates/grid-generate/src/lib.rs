@@ -17,6 +17,7 @@ mod dig;
 mod generator;
 mod grade;
 mod latin;
+mod novelty;
 mod random;
 mod recipe;
 mod sudoku;

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use grid_core::{Error, Rules};
+
 use crate::{Level, Rating, Shape, Symmetry, Technique};
 
 /// The kind of puzzle wanted.
@@ -35,6 +37,17 @@ impl Recipe {
             clues: 0..=usize::MAX,
             ratings: None,
             technique: None,
+        }
+    }
+
+    /// The shape to generate under `rules`. Left to choose, it is a Sudoku at every order that has blocks.
+    ///
+    /// # Errors
+    /// If the rules cannot apply to `order`.
+    pub fn shape_for(rules: &Rules, order: usize) -> Result<Shape, Error> {
+        match rules {
+            Rules::Auto => Shape::sudoku_of_order(order).or_else(|_| Shape::mudoku(order)),
+            _ => rules.shape(order),
         }
     }
 
@@ -100,7 +113,11 @@ impl Recipe {
         } else if is_graded && *self.clues.start() == order * order {
             refuse("a full grid has no rating".into())
         } else if is_graded && !self.allows_some_rating() {
-            refuse(format!("no {order}x{order} {rules} has that rating, level or technique"))
+            let clues = match self.hardest_rating() < self.hardest_of_shape() {
+                true => format!(" with {} clues or more", self.clues.start()),
+                false => String::new(),
+            };
+            refuse(format!("no {order}x{order} {rules}{clues} has that rating, level or technique"))
         } else {
             Ok(())
         }
@@ -135,13 +152,34 @@ impl Recipe {
             .iter()
             .filter(|&&technique| self.technique.is_none_or(|wanted| wanted == technique));
         let mut ratings = wanted.flat_map(|technique| technique.ratings(&self.shape));
-        // Singles solve every puzzle this small.
-        let is_tiny = self.shape.order() <= if self.shape.block_size().is_some() { 4 } else { 3 };
-        let is_reached =
-            |rating: Rating| !is_tiny || rating <= Technique::NakedSingle.base_rating();
+        let hardest = self.hardest_rating();
         ratings.any(|rating| {
-            is_reached(rating)
-                && self.ratings.as_ref().is_none_or(|ratings| ratings.contains(&rating))
+            rating <= hardest && self.ratings.as_ref().is_none_or(|it| it.contains(&rating))
+        })
+    }
+
+    /// A bound on the rating, from the shape and from the most blanks that the clues leave.
+    ///
+    /// Unless some unit has one blank, there are two in each of two rows. Unless a single applies,
+    /// each blank has two candidates and each value two places in a unit; if that were all,
+    /// swapping every pair would give a second solution. So some blank has three candidates, and
+    /// its row three blanks, and two more rows two each.
+    fn hardest_rating(&self) -> Rating {
+        let by_blanks = match self.shape.order().pow(2) - self.clues.start() {
+            ..4 => Technique::HiddenSingle.base_rating(),
+            4..7 => Technique::NakedSingle.base_rating(),
+            _ => Rating::from_tenths(u8::MAX),
+        };
+        by_blanks.min(self.hardest_of_shape())
+    }
+
+    /// For tiny shapes, what a test finds by rating every puzzle.
+    fn hardest_of_shape(&self) -> Rating {
+        Rating::from_tenths(match (self.shape.block_size(), self.shape.order()) {
+            (_, ..=2) => 10,
+            (Some(_), 4) => 12,
+            (None, 3) => 15,
+            _ => u8::MAX,
         })
     }
 }

@@ -117,7 +117,10 @@ fn symmetries_hold() {
 fn latin_squares_of_order_4_are_uniform() {
     const EACH: f64 = 100.0;
     let mut counts = HashMap::<_, f64>::new();
-    for square in generate(Recipe::solved(Shape::mudoku(4).unwrap()), 576 * EACH as usize) {
+    // One series repeats nothing, so each square is the first of its own.
+    let first =
+        |seed| Generator::new(Recipe::solved(Shape::mudoku(4).unwrap()), seed).unwrap().next();
+    for square in (0..576 * EACH as u64).filter_map(first) {
         *counts.entry(square).or_default() += 1.0;
     }
     assert!(counts.len() == 576 && counts.keys().all(Grid::is_solved));

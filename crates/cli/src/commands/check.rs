@@ -3,15 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use grid_core::{Error, Grid, Layout, ReadOptions, Record, Report, Verdict};
+use grid_core::{Layout, ReadOptions, Record};
+use grid_report::{Checked, Finding, Status};
 
 use crate::args::Streams;
 use crate::exit::Exit;
-use crate::input::{FileId, Original};
-use crate::output::{Entry, Style, Value};
-use crate::pipeline::{self, Task};
-use crate::status::{Status, Totals};
-use crate::terminal::Console;
+use crate::input::Original;
+use crate::output::{Entry, Style};
+use crate::pipeline::{self, Session, Task};
+use crate::tally::Tally;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -37,9 +37,9 @@ pub(crate) struct Args {
     streams: Streams,
 }
 
-pub(super) fn run(args: &Args, console: &Console) -> Result<Exit> {
+pub(super) fn run(args: &Args, session: &Session) -> Result<Exit> {
     let original = Original::read(args.against.as_deref(), &args.streams.input)?;
-    pipeline::run(&Check { args, original }, &args.streams, console)
+    pipeline::run(&Check { args, original }, &args.streams, session)
 }
 
 struct Check<'a> {
@@ -47,24 +47,14 @@ struct Check<'a> {
     original: Original,
 }
 
-impl Check<'_> {
-    /// The grid under examination, and the report on it.
-    #[inline]
-    fn examine<'r>(&self, record: &'r Record) -> Result<(&'r Grid, Report), Error> {
-        let grid = record.grid();
-        Ok(match (record.answer().transpose().map_err(Error::clone)?, &self.original.puzzle) {
-            (Some(answer), _) => (answer, answer.check_against(grid)?),
-            (None, Some(puzzle)) => (grid, grid.check_against(puzzle)?),
-            (None, None) => (grid, grid.check()),
-        })
-    }
-}
-
 impl Task for Check<'_> {
     type Answer = ();
 
-    const FIELDS: &'static [&'static str] = &["answer", "blanks", "violations"];
     const STYLE: Style = Style::Reports;
+
+    fn columns(&self) -> &'static [&'static str] {
+        Checked::COLUMNS
+    }
 
     fn weight(order: usize) -> usize {
         pipeline::weight_by_cells(order)
@@ -75,31 +65,24 @@ impl Task for Check<'_> {
     }
 
     #[inline]
-    fn write(&self, record: &Record, (): (), mut entry: Entry<'_>) {
-        let (grid, report) = match self.examine(record) {
-            Ok(examined) => examined,
+    fn write(&self, record: &Record, (): (), mut entry: Entry<'_, '_>) {
+        let checked = match &self.original.puzzle {
+            Some(puzzle) => Checked::new(record.grid(), Some(puzzle)),
+            None => Checked::of_record(record),
+        };
+        let checked = match checked {
+            Ok(checked) => checked,
             Err(error) => return entry.fail(&error),
         };
-        let status = match report.verdict() {
-            Verdict::Valid => Status::Valid,
-            Verdict::Incomplete => Status::Incomplete,
-            Verdict::Invalid => Status::Invalid,
-        };
-        entry.count(
-            status,
-            status == Status::Valid || (status == Status::Incomplete && self.args.allow_blanks),
-        );
-        entry.note_if_only_blocks_fail(&report);
+        let (status, report) = (checked.status(), checked.report());
+        let is_positive =
+            status == Status::Valid || (status == Status::Incomplete && self.args.allow_blanks);
+        entry
+            .count_with_cause(status, is_positive, || format!("{status}: {}", report.reasons()[0]));
+        entry.note_if_only_blocks_fail(report);
 
-        let Some(layout) = entry.layout else {
-            let answer = record.answer().map(|_| ("answer", Value::Grid(grid)));
-            let own = [
-                ("blanks", Value::Number(report.blanks() as i128)),
-                ("violations", Value::violations(&report)),
-            ];
-            return entry.fields(status, record.grid(), answer.into_iter().chain(own));
-        };
-        entry.start_highlighted(layout, grid, || report.offending_cells());
+        let Some(layout) = entry.layout_for(&checked) else { return };
+        entry.start_highlighted(layout, checked.examined(), report);
         match (layout, status) {
             (Layout::Line, Status::Valid) => entry.text(" valid\n"),
             (Layout::Line, _) => {
@@ -110,19 +93,19 @@ impl Task for Check<'_> {
     }
 
     fn read_options(&self, options: ReadOptions) -> ReadOptions {
-        self.args
-            .answer_column
-            .iter()
-            .fold(self.original.impose_rules(options), ReadOptions::answer_column)
+        match &self.args.answer_column {
+            Some(column) => options.answer_column(column),
+            None => self.original.impose_rules(options),
+        }
     }
 
-    fn also_reads(&self) -> Option<FileId> {
-        self.original.file
+    fn original(&self) -> Option<&Original> {
+        Some(&self.original)
     }
 
-    fn summary(&self, totals: &Totals) -> String {
+    fn summary(&self, tally: &Tally) -> String {
         if self.original.puzzle.is_none() && self.args.answer_column.is_none() {
-            return totals.breakdown();
+            return tally.breakdown();
         }
         let marks = [
             (Status::Valid, "right"),
@@ -131,11 +114,8 @@ impl Task for Check<'_> {
             (Status::Error, "unreadable"),
         ];
         let share = |(status, word)| {
-            let count = totals.of(status);
-            format!(
-                "{count} {word} ({:.1}%)",
-                100.0 * count as f64 / totals.records().max(1) as f64
-            )
+            let count = tally.of(status);
+            format!("{count} {word} ({:.1}%)", 100.0 * count as f64 / tally.records().max(1) as f64)
         };
         marks.map(share).join(", ")
     }

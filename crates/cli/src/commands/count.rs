@@ -2,14 +2,13 @@
 
 use anyhow::Result;
 use grid_core::Record;
+use grid_report::{Counted, Finding, Status};
 use grid_solver::{Count, Solver};
 
 use crate::args::{SearchArgs, Streams};
 use crate::exit::Exit;
-use crate::output::{Entry, Style, Value};
-use crate::pipeline::{self, Task};
-use crate::status::Status;
-use crate::terminal::Console;
+use crate::output::{Entry, Style};
+use crate::pipeline::{self, Session, Task};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -27,9 +26,9 @@ pub(crate) struct Args {
     streams: Streams,
 }
 
-pub(super) fn run(args: &Args, console: &Console) -> Result<Exit> {
+pub(super) fn run(args: &Args, session: &Session) -> Result<Exit> {
     let limit = if args.limit == 0 { u64::MAX } else { args.limit };
-    pipeline::run(&Counter { solver: args.search.solver(), limit }, &args.streams, console)
+    pipeline::run(&Counter { solver: args.search.solver(), limit }, &args.streams, session)
 }
 
 struct Counter {
@@ -40,32 +39,21 @@ struct Counter {
 impl Task for Counter {
     type Answer = Count;
 
-    const FIELDS: &'static [&'static str] = &["count"];
     const STYLE: Style = Style::Lines;
+
+    fn columns(&self) -> &'static [&'static str] {
+        Counted::COLUMNS
+    }
 
     fn answer<'r>(&self, records: impl Iterator<Item = &'r Record>) -> impl Iterator<Item = Count> {
         self.solver.count_batch(records.map(Record::grid), self.limit).into_iter()
     }
 
-    fn write(&self, record: &Record, count: Count, mut entry: Entry<'_>) {
-        let status = match count {
-            Count::Exact(_) => Status::Exact,
-            Count::AtLeast(_) => Status::AtLeast,
-            _ => Status::Timeout,
-        };
-        entry.count(status, status != Status::Timeout);
-        let Some(layout) = entry.layout else {
-            return entry.fields(
-                status,
-                record.grid(),
-                [("count", Value::Number(count.found().into()))],
-            );
-        };
+    fn write(&self, record: &Record, count: Count, mut entry: Entry<'_, '_>) {
+        let counted = Counted::new(record.grid(), count);
+        entry.count(counted.status(), counted.status() != Status::Timeout);
+        let Some(layout) = entry.layout_for(&counted) else { return };
         entry.start(layout, None);
-        match status {
-            Status::Exact => writeln!(entry, "{}", count.found()),
-            Status::AtLeast => writeln!(entry, ">={}", count.found()),
-            _ => writeln!(entry, "{}", status.name()),
-        }
+        writeln!(entry, "{counted}");
     }
 }

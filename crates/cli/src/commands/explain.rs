@@ -1,15 +1,17 @@
 //! `grid explain`.
 
-use anyhow::Result;
-use grid_core::{Grid, Layout, Record};
-use grid_explain::{Candidate, Explainer, Explanation, Link, PencilMarks, Refusal, Step};
+use std::io;
+use std::time::{Duration, Instant};
 
-use super::rate;
-use crate::args::{Streams, TimeoutArgs};
+use anyhow::Result;
+use grid_core::Record;
+use grid_explain::{Explainer, Limits, Refusal, Stop};
+use grid_report::{Encoding, Explained, Finding, Place, Status, Table};
+
+use crate::args::{Format, Streams, TimeoutArgs};
 use crate::exit::Exit;
-use crate::output::{Entry, Field, Style, Value};
-use crate::pipeline::{self, Task};
-use crate::terminal::Console;
+use crate::output::{Entry, Style};
+use crate::pipeline::{self, Session, Task};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -28,139 +30,89 @@ pub(crate) struct Args {
     streams: Streams,
 }
 
-pub(super) fn run(args: &Args, console: &Console) -> Result<Exit> {
-    pipeline::run(
-        &Explain { explainer: args.timeout.explainer(), candidates: args.candidates },
-        &args.streams,
-        console,
-    )
+pub(super) fn run(args: &Args, session: &Session) -> Result<Exit> {
+    pipeline::run(&Explain { explainer: args.timeout.explainer(), args }, &args.streams, session)
 }
 
-/// All that there is to say of `step`.
-pub(super) fn step_fields(step: &Step) -> Vec<Field<'static>> {
-    let parts = |candidate: Candidate| {
-        vec![
-            ("cell", Value::cell(candidate.cell())),
-            ("value", Value::Number(candidate.value().into())),
-        ]
-    };
-    let candidates = |candidates: &[Candidate]| {
-        Value::list(candidates, |&candidate| Value::Object(parts(candidate)))
-    };
-    let link = |link: &Link| {
-        let mut fields = parts(link.candidate());
-        fields.extend([
-            ("holds", Value::Bool(link.holds())),
-            ("causes", Value::list(link.causes(), |&cause| Value::position(cause))),
-        ]);
-        Value::Object(fields)
-    };
-    vec![
-        ("technique", Value::text(step.technique().name())),
-        ("rating", Value::Rating(step.rating())),
-        ("message", Value::text(step.to_string())),
-        ("units", Value::list(step.units(), |&unit| Value::Object(Value::unit_fields(unit)))),
-        ("cells", Value::list(step.cells(), Value::cell)),
-        ("pattern", candidates(step.pattern())),
-        ("placement", step.placement().map_or(Value::Null, |placed| Value::Object(parts(placed)))),
-        ("eliminations", candidates(step.eliminations())),
-        ("chains", Value::list(step.chains(), |chain| Value::list(chain, link))),
-    ]
-}
-
-/// Writes `paragraphs` after the grid: a line each, or all on its line.
-pub(super) fn write_text(
-    entry: &mut Entry<'_>,
-    layout: Layout,
-    paragraphs: impl IntoIterator<Item = String>,
-) {
-    for paragraph in paragraphs {
-        match layout {
-            Layout::Line => {
-                write!(entry, " | {}", paragraph.split_whitespace().collect::<Vec<_>>().join(" "))
-            }
-            _ => write!(entry, "\n{paragraph}"),
-        }
-    }
-    entry.text("\n");
-}
-
-struct Explain {
+struct Explain<'a> {
     explainer: Explainer,
-    candidates: bool,
+    args: &'a Args,
 }
 
-impl Explain {
-    /// Each step as `describe` has it, given the pencil marks before it if those are wanted.
-    fn each_step<T>(
-        &self,
-        puzzle: &Grid,
-        steps: &[Step],
-        describe: impl Fn(usize, &Step, Option<&PencilMarks>) -> T,
-    ) -> Vec<T> {
-        let mut marks = self.candidates.then(|| PencilMarks::new(puzzle));
-        let next = |(number, step)| {
-            let described = describe(number, step, marks.as_ref());
-            marks.iter_mut().for_each(|marks| marks.apply(step));
-            described
-        };
-        (1..).zip(steps).map(next).collect()
+/// Above this order, the pencil marks of every step take a noticeable time to write.
+const MAX_QUICK_ORDER: usize = 9;
+
+/// Whether `explained` can be written out within the `timeout` that began at `start`. A result
+/// cannot be taken back once it is under way, so this is a trial, in half of the time left.
+fn fits_in_time(
+    explained: &Explained<'_>,
+    is_text: bool,
+    start: Instant,
+    timeout: Duration,
+) -> bool {
+    let limits = Limits::new().timeout(timeout.saturating_sub(start.elapsed()) / 2).started();
+    if is_text {
+        return explained.paragraphs().all(|_| limits.check().is_ok());
+    }
+    let mut trial = io::BufWriter::new(Trial(limits));
+    Table::new(Encoding::Json, Explained::COLUMNS)
+        .write(&mut trial, Place::new("", 1), explained)
+        .is_ok()
+}
+
+/// Takes bytes until time runs out.
+struct Trial(Limits);
+
+impl io::Write for Trial {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.check().map(|()| bytes.len()).map_err(|_| io::ErrorKind::TimedOut.into())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
-impl Task for Explain {
-    type Answer = Result<Explanation, Refusal>;
+impl Task for Explain<'_> {
+    type Answer = ();
 
-    const FIELDS: &'static [&'static str] = &["rating", "level", "technique", "steps"];
     const STYLE: Style = Style::Essays;
 
+    fn columns(&self) -> &'static [&'static str] {
+        Explained::COLUMNS
+    }
+
     fn weight(order: usize) -> usize {
-        rate::weight(order)
+        pipeline::weight_of_reasoning(order)
     }
 
     fn answer<'r>(
         &self,
         records: impl Iterator<Item = &'r Record>,
     ) -> impl Iterator<Item = Self::Answer> {
-        records.map(|record| self.explainer.explain(record.grid()))
+        records.map(drop)
     }
 
-    fn write(&self, record: &Record, result: Self::Answer, mut entry: Entry<'_>) {
-        let (puzzle, difficulty) = (
-            record.grid(),
-            result.as_ref().map(Explanation::difficulty).map_err(|&refusal| refusal),
+    fn write(&self, record: &Record, (): (), mut entry: Entry<'_, '_>) {
+        let (puzzle, start) = (record.grid(), Instant::now());
+        // CSV has no place for pencil marks.
+        let has_candidates = self.args.candidates && self.args.streams.output.format != Format::Csv;
+        let mut explained =
+            Explained::new(puzzle, self.explainer.explain(puzzle)).with_candidates(has_candidates);
+        if let Some(timeout) = self.args.timeout.timeout
+            && has_candidates
+            && puzzle.order() > MAX_QUICK_ORDER
+            && matches!(explained.status(), Status::Rated | Status::AtLeast)
+            && !fits_in_time(&explained, entry.is_text(), start, timeout)
+        {
+            explained = Explained::new(puzzle, Err(Refusal::Stopped(Stop::Timeout)));
+        }
+        entry.count(
+            explained.status(),
+            matches!(explained.status(), Status::Rated | Status::AtLeast),
         );
-        let status = rate::count(difficulty, &mut entry);
-        let steps = result.as_ref().map_or(&[][..], Explanation::steps);
-        let Some(layout) = entry.layout else {
-            let steps = self.each_step(puzzle, steps, |_, step, marks| {
-                let marks = marks.map(|marks| ("candidates", candidate_rows(marks)));
-                Value::Object(step_fields(step).into_iter().chain(marks).collect())
-            });
-            let own = difficulty
-                .into_iter()
-                .flat_map(rate::fields)
-                .chain([("steps", Value::List(steps))]);
-            return entry.fields(status, puzzle, own);
-        };
-        let mut paragraphs = self.each_step(puzzle, steps, |number, step, marks| {
-            let marks = marks.map_or(String::new(), |marks| format!("\n{marks}\n"));
-            format!("{marks}{number}. {} ({}): {step}", step.technique(), step.rating())
-        });
-        paragraphs.push(match difficulty {
-            Ok(difficulty) if difficulty.is_lower_bound() => {
-                format!("The next step is beyond these techniques. Rating: {difficulty}")
-            }
-            Ok(difficulty) => format!("Rating: {difficulty}"),
-            Err(refusal) => format!("{}: {refusal}", status.name()),
-        });
-        entry.start(layout, Some(puzzle));
-        write_text(&mut entry, layout, paragraphs);
+        if let Some(layout) = entry.layout_for(&explained) {
+            entry.essay(layout, puzzle, explained.paragraphs());
+        }
     }
-}
-
-fn candidate_rows(marks: &PencilMarks) -> Value<'static> {
-    let cells: Vec<_> = marks.grid().shape().cells().collect();
-    let of_cell = |&cell| Value::list(marks.candidates(cell), |value| Value::Number(value.into()));
-    Value::list(cells.chunks(marks.grid().order()), |row| Value::list(row, of_cell))
 }

@@ -4,18 +4,22 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use grid_core::{Grid, Rules, Shape};
+use grid_core::{Grid, Rules};
 use grid_generate::{Generator, Level, Limits, Rating, Recipe, Symmetry, Technique};
+use grid_report::{Finding, Generated, Table};
 
 use crate::args::{Format, RulesArgs, parse_seconds};
 use crate::exit::Exit;
-use crate::input::Source;
-use crate::output::{Destination, Entry, Page, Style, Value, Writer};
-use crate::status::Status;
-use crate::terminal::{self, Console};
+use crate::input::{Ending, Listing, Source};
+use crate::output::{Destination, Entry, Inputs, Ledger, Page, Style, Writer};
+use crate::pipeline::Session;
+use crate::terminal;
+
+/// How long a search may find nothing before it says so. Most requests take milliseconds.
+const PATIENCE: Duration = Duration::from_secs(3);
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -90,33 +94,53 @@ enum SymmetryArg {
     Antidiagonal,
 }
 
-pub(super) fn run(args: &Args, console: &Console) -> Result<Exit> {
+pub(super) fn run(args: &Args, session: &Session) -> Result<Exit> {
+    let console = &session.console;
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
-    let limits = args.timeout.into_iter().fold(Limits::new(), Limits::timeout);
+    let limits = args.timeout.map_or_else(Limits::new, |timeout| Limits::new().timeout(timeout));
     let mut generator = Generator::new(args.recipe()?, seed)?.with_limits(limits);
-    let destination = Destination::single(args.output.as_deref(), &[], None)?;
-    if args.seed.is_none() {
-        console.remark("note", &format!("--seed {seed} repeats this run"));
-    }
+    let destination =
+        Destination::single(args.output.as_deref(), Inputs { sources: &[], other: None })?;
+    let repeat = args.seed.is_none().then(|| format!("--seed {seed} repeats this run"));
+    repeat
+        .iter()
+        .chain(&args.format.note_on(args.output.as_deref()))
+        .for_each(|it| console.remark("note", it));
 
-    let sources = [Source::Generated];
-    let mut page = Page::new(args.format, Style::Grids, &["clues"], false);
-    let mut writer = Writer::new(destination, &page, &sources, console)?;
+    let (sources, ledger) =
+        ([Source::Generated], Ledger::new(console, None, &Listing::default(), &[]));
+    let table = args.format.encoding().map(|encoding| Table::new(encoding, Generated::COLUMNS));
+    let mut page = Page::new(args.format, Style::Grids, table.as_ref(), false);
+    let mut writer = Writer::new(destination, ledger, &page, &sources, console)?;
     console.start_progress(Some(args.count));
-    let mut made = 0;
+    let (mut made, mut last_made, mut patience) = (0, Instant::now(), PATIENCE);
+    page.start_stretch(0);
     while made < args.count
         && let Ok(puzzles) = generator.next_batch()
     {
         for (number, puzzle) in (made + 1..=args.count).zip(&puzzles) {
-            write(puzzle, page.generated_entry(&sources[0], number));
+            write(puzzle, Entry::generated(&mut page, &sources[0].name(), number));
             page.advance(1);
-            made = number;
+            (made, last_made) = (number, Instant::now());
         }
         writer.write_page(&mut page)?;
-        console.report(format!("{made} made, {} tried", generator.attempts()));
+        let tried = generator.attempts();
+        console.report(format!("{made} made, {tried} tried"));
+        if last_made.elapsed() > patience {
+            let (seconds, advice) = (
+                last_made.elapsed().as_secs(),
+                "such puzzles are rare or do not exist: ask for less, or pass --timeout",
+            );
+            console.remark(
+                "warning",
+                &format!("no new puzzle in {seconds} s, with {tried} grids tried; {advice}"),
+            );
+            patience *= 4;
+        }
     }
-    writer.finish()?;
-    console.summarise(made, "", [0; 3]);
+    page.end_stretch(Some(Ending::default()));
+    writer.write_page(&mut page)?;
+    writer.finish(|_| String::new())?;
     if made < args.count {
         terminal::error(&format!(
             "time ran out with {made} of {} made, from {} grids tried",
@@ -128,12 +152,10 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Exit> {
     Ok(Exit::Positive)
 }
 
-fn write(puzzle: &Grid, mut entry: Entry<'_>) {
-    entry.count(Status::Unique, true);
-    let Some(layout) = entry.layout else {
-        let clues = puzzle.order().pow(2) - puzzle.blanks();
-        return entry.fields(Status::Unique, puzzle, [("clues", Value::Number(clues as i128))]);
-    };
+fn write(puzzle: &Grid, mut entry: Entry<'_, '_>) {
+    let generated = Generated::new(puzzle);
+    entry.count(generated.status(), true);
+    let Some(layout) = entry.layout_for(&generated) else { return };
     entry.start(layout, Some(puzzle));
     entry.text("\n");
 }
@@ -142,7 +164,6 @@ impl Args {
     fn recipe(&self) -> Result<Recipe> {
         let size = self.size.unwrap_or(9);
         let shape = match self.rules.resolve()? {
-            Rules::Auto => Shape::sudoku_of_order(size).or_else(|_| Shape::mudoku(size))?,
             Rules::Exactly(shape) => {
                 ensure!(
                     self.size.is_none_or(|size| size == shape.order()),
@@ -151,7 +172,7 @@ impl Args {
                 );
                 shape
             }
-            rules => rules.shape(size)?,
+            rules => Recipe::shape_for(&rules, size)?,
         };
         let recipe = if self.solved { Recipe::solved(shape) } else { Recipe::new(shape) };
         let recipe = self.level.into_iter().fold(recipe, Recipe::level);

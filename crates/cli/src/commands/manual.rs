@@ -3,10 +3,9 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::CommandFactory;
+use clap::Command;
 use clap_mangen::Man;
 
-use crate::args::Cli;
 use crate::exit::Exit;
 
 #[derive(clap::Args)]
@@ -17,17 +16,17 @@ pub(crate) struct CompletionsArgs {
     shell: clap_complete::Shell,
 }
 
-pub(super) fn completions(args: &CompletionsArgs) -> Result<Exit> {
+pub(super) fn completions(args: &CompletionsArgs, mut grid: Command) -> Result<Exit> {
     // The generator panics if it cannot write, so it gets memory to write to.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "grid", &mut script);
+    clap_complete::generate(args.shell, &mut grid, "grid", &mut script);
     io::stdout().write_all(&script)?;
     Ok(Exit::Positive)
 }
 
 /// One page, with a section for each subcommand.
-pub(super) fn man_page() -> Result<Exit> {
-    let mut grid = Cli::command().disable_help_subcommand(true);
+pub(super) fn man_page(grid: Command) -> Result<Exit> {
+    let mut grid = grid.disable_help_subcommand(true);
     grid.build();
     let mut page = Vec::new();
     let overview = Man::new(grid.clone());

@@ -11,11 +11,10 @@ mod rate;
 mod show;
 mod solve;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use crate::args::Cli;
 use crate::exit::Exit;
-use crate::terminal::Console;
+use crate::pipeline::Session;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Subcommand {
@@ -43,21 +42,21 @@ pub(crate) enum Subcommand {
     Man,
 }
 
-pub(crate) fn run(cli: Cli) -> Result<Exit> {
-    let console = &Console::new(cli.quiet);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(cli.threads.unwrap_or(0).into());
-    pool.use_current_thread().build_global().context("cannot start the worker threads")?;
-    match cli.command {
-        Subcommand::Solve(args) => solve::run(&args, console),
-        Subcommand::Check(args) => check::run(&args, console),
-        Subcommand::Count(args) => count::run(&args, console),
-        Subcommand::Show(args) => show::run(&args, console),
-        Subcommand::Rate(args) => rate::run(&args, console),
-        Subcommand::Explain(args) => explain::run(&args, console),
-        Subcommand::Hint(args) => hint::run(&args, console),
-        Subcommand::Generate(args) => generate::run(&args, console),
-        Subcommand::Print(args) => print::run(&args, console),
-        Subcommand::Completions(args) => manual::completions(&args),
-        Subcommand::Man => manual::man_page(),
+impl Subcommand {
+    /// `whole` gives the whole command line, for the commands that describe it.
+    pub(crate) fn run(self, session: &Session, whole: fn() -> clap::Command) -> Result<Exit> {
+        match self {
+            Self::Solve(args) => solve::run(&args, session),
+            Self::Check(args) => check::run(&args, session),
+            Self::Count(args) => count::run(&args, session),
+            Self::Show(args) => show::run(&args, session),
+            Self::Rate(args) => rate::run(&args, session),
+            Self::Explain(args) => explain::run(&args, session),
+            Self::Hint(args) => hint::run(&args, session),
+            Self::Generate(args) => generate::run(&args, session),
+            Self::Print(args) => print::run(&args, session),
+            Self::Completions(args) => manual::completions(&args, whole()),
+            Self::Man => manual::man_page(whole()),
+        }
     }
 }

@@ -4,19 +4,18 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::ValueEnum;
-use grid_core::Grid;
-use grid_explain::{Explainer, Level};
+use grid_core::{Grid, Record, Span};
 use grid_print::{Booklet, Paper, PerPage, Puzzle};
-use grid_solver::Solver;
+use grid_report::{Graded, Status};
 use rayon::prelude::*;
 
-use super::solve;
 use crate::args::{InputArgs, TimeoutArgs};
 use crate::exit::Exit;
-use crate::input::{Batch, Cursor, Listing, Source};
-use crate::output::Destination;
-use crate::status::{Status, Totals};
-use crate::terminal::{Console, Message, Messages};
+use crate::input::{Batch, Cursor, Ending, Listing, Reading};
+use crate::output::{Destination, Inputs, Ledger};
+use crate::pipeline::Session;
+use crate::tally::{Failure, Tally};
+use crate::terminal::{Console, Message, Messages, describe};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -78,7 +77,7 @@ enum PerPageArg {
     Six,
 }
 
-pub(super) fn run(args: &Args, console: &Console) -> Result<Exit> {
+pub(super) fn run(args: &Args, session: &Session) -> Result<Exit> {
     let by_extension = || Kind::from_str(args.output.extension()?.to_str()?, true).ok();
     let kind = args
         .format
@@ -90,98 +89,108 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Exit> {
     };
     // A title that will not print is refused before any work.
     render(args.booklet(Vec::new(), ""))?;
-    let listing = Listing::new(&args.input, None)?;
-    let mut destination = Destination::single(Some(&args.output), &listing.sources, None)?;
-    listing.warnings.iter().for_each(|warning| console.remark("warning", warning));
-
-    let (mut totals, mut messages) = (Totals::default(), Messages::default());
-    let found = read_all(&listing.sources, &args.input, &mut totals, &mut messages)?;
-    console.show(&mut messages);
-    anyhow::ensure!(!found.is_empty(), "there is no puzzle to print");
-
-    console.start_progress(None);
-    let prepared: Vec<_> = found.par_iter().map(|(_, grid)| args.prepare(grid)).collect();
-    for ((place, _), &(status, _)) in found.iter().zip(&prepared) {
-        let lacks_answer = args.solutions && matches!(status, Status::Unsolvable | Status::Timeout);
-        totals.count(status, if lacks_answer { Exit::Negative } else { Exit::Positive });
-        if status != Status::Unique {
-            messages.add(Message::Warning, || {
-                format!("{place}: printed with no level, since its status is {}", status.name())
-            });
-        }
-    }
-    console.show(&mut messages);
-
-    let title = if found.iter().any(|(_, grid)| grid.shape().block_size().is_some()) {
-        "Sudoku"
-    } else {
-        "Mudoku"
+    let (console, listing) = (&session.console, Listing::new(&args.input, None, None)?);
+    let mut destination =
+        Destination::single(Some(&args.output), Inputs { sources: &listing.sources, other: None })?;
+    let mut ledger = Ledger::new(console, None, &listing, &[]);
+    let reading = Reading {
+        sources: &listing.sources,
+        options: args.input.read_options()?,
+        weigh: |_| 1,
+        takes_stamps: false,
     };
-    destination.write(&render(
-        args.booklet(prepared.into_iter().map(|(_, puzzle)| puzzle).collect(), title),
-    )?)?;
-    destination.finish_file()?;
-    console.summarise(totals.records(), &totals.breakdown(), [listing.files(), listing.skipped, 0]);
-    Ok(totals.exit)
+
+    let mut files: Vec<_> =
+        (0..listing.sources.len()).map(|index| Contents::read(&reading, index, console)).collect();
+    let grids: Vec<_> = files.iter().flat_map(|file| &file.records).map(Record::grid).collect();
+    console.start_progress(None);
+    let limits = args.timeout.limits();
+    let graded: Vec<_> = grids.par_iter().map(|grid| Graded::new(grid, &limits)).collect();
+    let puzzles: Vec<_> =
+        grids.iter().zip(&graded).map(|(grid, graded)| args.puzzle(grid, graded)).collect();
+    let has_blocks = grids.iter().any(|grid| grid.shape().block_size().is_some());
+
+    let mut statuses = graded.iter().map(Graded::status);
+    for (index, (source, file)) in listing.sources.iter().zip(&mut files).enumerate() {
+        let mut messages = Messages::default();
+        for (record, status) in file.records.iter().zip(&mut statuses) {
+            let line = record.line();
+            file.tally.count(status, 1);
+            if args.solutions && matches!(status, Status::Unsolvable | Status::Timeout) {
+                file.tally.fail(Exit::Negative, || Failure {
+                    line: Some(line),
+                    cause: status.to_string(),
+                });
+            }
+            if status != Status::Unique {
+                messages.add(Message::Warning, || {
+                    format!(
+                        "{}:{line}: printed with no level, since its status is {status}",
+                        source.name()
+                    )
+                });
+            }
+        }
+        console.show(&mut messages);
+        destination.end_source(index, source, file.ending, &file.tally)?;
+        ledger.close(source, Some(index), &file.tally);
+    }
+    anyhow::ensure!(!puzzles.is_empty(), "there is no puzzle to print");
+    destination
+        .write(&render(args.booklet(puzzles, if has_blocks { "Sudoku" } else { "Mudoku" }))?)?;
+    destination.finish(ledger.total())?;
+    let summary = ledger.total().breakdown();
+    Ok(ledger.finish(&summary)?.exit)
 }
 
-/// Every readable grid, with its file and line.
-fn read_all(
-    sources: &[Source],
-    args: &InputArgs,
-    totals: &mut Totals,
-    messages: &mut Messages,
-) -> Result<Vec<(String, Grid)>> {
-    let (options, mut batch, mut found) = (args.read_options()?, Batch::default(), Vec::new());
-    for (index, name) in sources.iter().map(Source::name).enumerate() {
-        let (mut cursor, mut has_more) = (Cursor::open(sources, index, &options), true);
-        while has_more {
-            batch.clear();
-            has_more = cursor.fill(&mut batch, Batch::FULL, |_| 1);
-            for record in batch.records.drain(..) {
-                match record {
-                    Ok(record) => {
-                        messages.note_guessed_rules(&name, &record);
-                        found.push((format!("{name}:{}", record.line()), record.into_grid()));
-                    }
-                    Err(error) => {
-                        totals.count(Status::Error, Exit::Trouble);
-                        messages.add_fault(Message::Error, &name, &error, 1);
-                    }
+/// The readable records of one source, and the tally of the others.
+#[derive(Default)]
+struct Contents {
+    records: Vec<Record>,
+    tally: Tally,
+    ending: Ending,
+}
+
+impl Contents {
+    fn read(reading: &Reading<'_>, index: usize, console: &Console) -> Self {
+        let (mut cursor, mut batch) = (Cursor::open(reading, index), Batch::default());
+        while cursor.fill(&mut batch, usize::MAX / 2) {}
+        let (name, mut messages, mut contents) =
+            (reading.sources[index].name(), Messages::default(), Self::default());
+        messages.source = index;
+        for record in batch.records {
+            match record {
+                Ok(record) => {
+                    messages.note_guessed_rules(&name, &record);
+                    contents.records.push(record);
+                }
+                Err(error) => {
+                    contents.tally.count(Status::Error, 1);
+                    contents.tally.fail(Exit::Trouble, || Failure {
+                        line: error.span().map(Span::line),
+                        cause: describe(&error),
+                    });
+                    messages.add_fault(Message::Error, &name, &error, 1);
                 }
             }
-            batch
-                .parts
-                .iter()
-                .flat_map(|part| &part.warnings)
-                .for_each(|warning| messages.add_fault(Message::Warning, &name, warning, 1));
         }
+        for part in batch.parts {
+            part.warnings.iter().for_each(|it| messages.add_fault(Message::Warning, &name, it, 1));
+            contents.ending = part.ending.unwrap_or_default();
+        }
+        console.show(&mut messages);
+        contents
     }
-    Ok(found)
 }
 
 impl Args {
-    /// `grid` with its level and solution, where it has them.
-    fn prepare(&self, grid: &Grid) -> (Status, Puzzle) {
-        let limits = self.timeout.limits().started();
-        let outcome = Solver::new().with_limits(limits.clone()).solve(grid);
-        let status = solve::status_of(&outcome);
-        // Whatever is beyond the last level but one is known to be of the last.
-        let explainer =
-            Explainer::new().with_limits(limits).with_ceiling(*Level::Hard.ratings().end());
-        let difficulty = (status == Status::Unique && grid.blanks() > 0)
-            .then(|| explainer.rate(grid).ok())
-            .flatten();
+    fn puzzle(&self, grid: &Grid, graded: &Graded) -> Puzzle {
         let puzzle = Puzzle::new(grid.clone())
-            .label(difficulty.map_or(String::new(), |difficulty| difficulty.level().to_string()));
-        (
-            status,
-            outcome
-                .into_solution()
-                .filter(|_| self.solutions)
-                .into_iter()
-                .fold(puzzle, Puzzle::solution),
-        )
+            .label(graded.level().map_or(String::new(), |it| it.to_string()));
+        match graded.solution().filter(|_| self.solutions) {
+            Some(solution) => puzzle.solution(solution.clone()),
+            None => puzzle,
+        }
     }
 
     fn booklet(&self, puzzles: Vec<Puzzle>, default_title: &str) -> Booklet {

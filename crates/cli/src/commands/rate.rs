@@ -6,14 +6,12 @@ use std::sync::{Mutex, PoisonError};
 use anyhow::Result;
 use grid_core::{Layout, Record};
 use grid_explain::{Difficulty, Explainer, Rating, Refusal};
+use grid_report::{Finding, Rated};
 
 use crate::args::{Streams, TimeoutArgs};
 use crate::exit::Exit;
-use crate::input::Batch;
-use crate::output::{Entry, Field, Style, Value};
-use crate::pipeline::{self, Task};
-use crate::status::Status;
-use crate::terminal::Console;
+use crate::output::{Entry, Style};
+use crate::pipeline::{self, Session, Task};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -29,12 +27,12 @@ pub(crate) struct Args {
     streams: Streams,
 }
 
-pub(super) fn run(args: &Args, console: &Console) -> Result<Exit> {
-    let task = Rate { explainer: args.timeout.explainer(), tally: Mutex::default() };
-    let exit = pipeline::run(&task, &args.streams, console)?;
-    let tally = task.tally.into_inner().unwrap_or_else(PoisonError::into_inner);
-    console.histogram(
-        &tally
+pub(super) fn run(args: &Args, session: &Session) -> Result<Exit> {
+    let task = Rate { explainer: args.timeout.explainer(), ratings: Mutex::default() };
+    let exit = pipeline::run(&task, &args.streams, session)?;
+    let ratings = task.ratings.into_inner().unwrap_or_else(PoisonError::into_inner);
+    session.console.histogram(
+        &ratings
             .into_iter()
             .map(|(rating, count)| (format!("{rating:>4} {}", rating.level()), count))
             .collect::<Vec<_>>(),
@@ -42,54 +40,22 @@ pub(super) fn run(args: &Args, console: &Console) -> Result<Exit> {
     Ok(exit)
 }
 
-/// The [weight](Task::weight) of human reasoning, which is slow and uneven.
-pub(super) fn weight(order: usize) -> usize {
-    if order <= 9 { Batch::FULL / 32 } else { 2 * Batch::FULL }
-}
-
-/// Counts the record under the status that `result` gives it.
-pub(super) fn count(result: Result<Difficulty, Refusal>, entry: &mut Entry<'_>) -> Status {
-    let status = match result {
-        Ok(difficulty) if difficulty.is_lower_bound() => Status::AtLeast,
-        Ok(_) => Status::Rated,
-        Err(refusal) => status_of(refusal),
-    };
-    entry.count(status, result.is_ok());
-    status
-}
-
-pub(super) fn status_of(refusal: Refusal) -> Status {
-    match refusal {
-        Refusal::Multiple => Status::Multiple,
-        Refusal::Stopped(_) => Status::Timeout,
-        _ => Status::Unsolvable,
-    }
-}
-
-pub(super) fn fields(difficulty: Difficulty) -> [Field<'static>; 3] {
-    [
-        ("rating", Value::Rating(difficulty.rating())),
-        ("level", Value::text(difficulty.level().to_string())),
-        (
-            "technique",
-            difficulty.technique().map_or(Value::Null, |technique| Value::text(technique.name())),
-        ),
-    ]
-}
-
 struct Rate {
     explainer: Explainer,
-    tally: Mutex<BTreeMap<Rating, u64>>,
+    ratings: Mutex<BTreeMap<Rating, u64>>,
 }
 
 impl Task for Rate {
     type Answer = Result<Difficulty, Refusal>;
 
-    const FIELDS: &'static [&'static str] = &["rating", "level", "technique"];
     const STYLE: Style = Style::Grids;
 
+    fn columns(&self) -> &'static [&'static str] {
+        Rated::COLUMNS
+    }
+
     fn weight(order: usize) -> usize {
-        weight(order)
+        pipeline::weight_of_reasoning(order)
     }
 
     fn answer<'r>(
@@ -99,21 +65,15 @@ impl Task for Rate {
         records.map(|record| self.explainer.rate(record.grid()))
     }
 
-    fn write(&self, record: &Record, result: Self::Answer, mut entry: Entry<'_>) {
-        let status = count(result, &mut entry);
+    fn write(&self, record: &Record, result: Self::Answer, mut entry: Entry<'_, '_>) {
+        let rated = Rated::new(record.grid(), result);
+        entry.count(rated.status(), result.is_ok());
         if let Ok(difficulty) = result {
-            *self
-                .tally
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .entry(difficulty.rating())
-                .or_default() += 1;
+            let mut ratings = self.ratings.lock().unwrap_or_else(PoisonError::into_inner);
+            *ratings.entry(difficulty.rating()).or_default() += 1;
         }
-        let Some(layout) = entry.layout else {
-            return entry.fields(status, record.grid(), result.into_iter().flat_map(fields));
-        };
+        let Some(layout) = entry.layout_for(&rated) else { return };
         entry.start(layout, Some(record.grid()));
-        let words = result.map_or(status.name().to_owned(), |difficulty| difficulty.to_string());
-        writeln!(entry, "{}{words}", if layout == Layout::Line { " " } else { "\n# " });
+        writeln!(entry, "{}{rated}", if layout == Layout::Line { " " } else { "\n# " });
     }
 }

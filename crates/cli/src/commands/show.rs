@@ -2,13 +2,12 @@
 
 use anyhow::Result;
 use grid_core::Record;
+use grid_report::{Finding, Shown};
 
 use crate::args::Streams;
 use crate::exit::Exit;
 use crate::output::{Entry, Style};
-use crate::pipeline::{self, Task};
-use crate::status::Status;
-use crate::terminal::Console;
+use crate::pipeline::{self, Session, Task};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -20,8 +19,8 @@ pub(crate) struct Args {
     streams: Streams,
 }
 
-pub(super) fn run(args: &Args, console: &Console) -> Result<Exit> {
-    pipeline::run(&Show, &args.streams, console)
+pub(super) fn run(args: &Args, session: &Session) -> Result<Exit> {
+    pipeline::run(&Show, &args.streams, session)
 }
 
 struct Show;
@@ -29,8 +28,11 @@ struct Show;
 impl Task for Show {
     type Answer = ();
 
-    const FIELDS: &'static [&'static str] = &[];
     const STYLE: Style = Style::Grids;
+
+    fn columns(&self) -> &'static [&'static str] {
+        Shown::COLUMNS
+    }
 
     fn weight(order: usize) -> usize {
         pipeline::weight_by_cells(order)
@@ -40,9 +42,10 @@ impl Task for Show {
         records.map(drop)
     }
 
-    fn write(&self, record: &Record, (): (), mut entry: Entry<'_>) {
-        entry.count(Status::Ok, true);
-        let Some(layout) = entry.layout else { return entry.fields(Status::Ok, record.grid(), []) };
+    fn write(&self, record: &Record, (): (), mut entry: Entry<'_, '_>) {
+        let shown = Shown::new(record.grid());
+        entry.count(shown.status(), true);
+        let Some(layout) = entry.layout_for(&shown) else { return };
         entry.start(layout, Some(record.grid()));
         entry.text("\n");
     }

@@ -2,14 +2,13 @@
 
 use anyhow::Result;
 use grid_core::{Layout, Record};
+use grid_report::{Finding, Solved, Status};
 use grid_solver::{Outcome, Solver};
 
 use crate::args::{SearchArgs, Streams};
 use crate::exit::Exit;
-use crate::output::{Entry, Style, Value};
-use crate::pipeline::{self, Task};
-use crate::status::Status;
-use crate::terminal::Console;
+use crate::output::{Entry, Style};
+use crate::pipeline::{self, Session, Task};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -33,18 +32,8 @@ pub(crate) struct Args {
     streams: Streams,
 }
 
-pub(super) fn run(args: &Args, console: &Console) -> Result<Exit> {
-    pipeline::run(&Solve { solver: args.search.solver(), args }, &args.streams, console)
-}
-
-pub(super) fn status_of(outcome: &Outcome) -> Status {
-    match outcome {
-        Outcome::Unique(_) => Status::Unique,
-        Outcome::Multiple(_) => Status::Multiple,
-        Outcome::Solved(_) => Status::Solved,
-        Outcome::Unsolvable => Status::Unsolvable,
-        _ => Status::Timeout,
-    }
+pub(super) fn run(args: &Args, session: &Session) -> Result<Exit> {
+    pipeline::run(&Solve { solver: args.search.solver(), args }, &args.streams, session)
 }
 
 struct Solve<'a> {
@@ -55,8 +44,11 @@ struct Solve<'a> {
 impl Task for Solve<'_> {
     type Answer = Outcome;
 
-    const FIELDS: &'static [&'static str] = &["solution", "violations"];
     const STYLE: Style = Style::Grids;
+
+    fn columns(&self) -> &'static [&'static str] {
+        Solved::COLUMNS
+    }
 
     fn answer<'r>(
         &self,
@@ -72,19 +64,20 @@ impl Task for Solve<'_> {
     }
 
     #[inline]
-    fn write(&self, record: &Record, outcome: Outcome, mut entry: Entry<'_>) {
-        let (status, solution) = (status_of(&outcome), outcome.solution());
+    fn write(&self, record: &Record, outcome: Outcome, mut entry: Entry<'_, '_>) {
+        let solved = Solved::new(record.grid(), outcome);
+        let (status, solution) = (solved.status(), solved.solution());
+        if status == Status::Solved && !self.args.first {
+            entry.note_stopped("time ran out before the solution was proved unique");
+        }
         entry.count(status, status == Status::Unique || (solution.is_some() && !self.args.unique));
-        let report = (status == Status::Unsolvable).then(|| record.grid().check());
-        let conflicts = report.filter(|report| !report.violations().is_empty());
-        conflicts.iter().for_each(|report| entry.remark_on(report));
-
-        let Some(layout) = entry.layout else {
-            let solution = ("solution", solution.map_or(Value::Null, Value::Grid));
-            let violations =
-                conflicts.as_ref().map(|report| ("violations", Value::violations(report)));
-            return entry.fields(status, record.grid(), [solution].into_iter().chain(violations));
-        };
+        if let Some(report) = solved.conflicts() {
+            let reasons =
+                || report.violations().iter().map(ToString::to_string).collect::<Vec<_>>();
+            entry.remark(|| format!("the givens conflict: {}", reasons().join("; ")));
+            entry.note_if_only_blocks_fail(&report);
+        }
+        let Some(layout) = entry.layout_for(&solved) else { return };
         entry.start(layout, solution);
         if status != Status::Unique && !(status == Status::Solved && self.args.first) {
             entry.text(match (layout, solution) {

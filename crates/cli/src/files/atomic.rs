@@ -1,59 +1,94 @@
 //! Files that appear whole or not at all.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use tempfile::TempPath;
+use super::paths::follow_links;
+use super::unfinished::unfinished;
 
-/// The file being written. It is kept here so that a signal or a fatal error on
-/// any thread can remove it. Only one is written at a time.
-static UNFINISHED: Mutex<Option<TempPath>> = Mutex::new(None);
-
-fn unfinished() -> MutexGuard<'static, Option<TempPath>> {
-    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Removes the file being written. No other starts while the result lives.
-pub(crate) fn discard_unfinished_files() -> impl Sized {
-    let mut guard = unfinished();
-    *guard = None;
-    guard
-}
-
-/// A hidden file beside the target, which replaces the target on [`commit`](Self::commit).
-pub(super) struct AtomicFile {
+/// A hidden file beside the target. It replaces the target on [`commit`](Self::commit), and is
+/// otherwise removed.
+pub(crate) struct AtomicFile {
     file: File,
+    hidden: Hidden,
     target: PathBuf,
 }
 
+struct Hidden(PathBuf);
+
 impl AtomicFile {
-    pub(super) fn create(target: &Path) -> io::Result<Self> {
+    /// `earlier` describes the file that `target` leads to now, if there is one.
+    pub(crate) fn create(target: &Path, earlier: Option<&Metadata>) -> io::Result<Self> {
         #[cfg(unix)]
-        clean_up_on_signals()?;
+        super::signals::clean_up_on_signals()?;
         let target = follow_links(target);
+        if earlier.is_some() {
+            // A rename would replace even a file that may not be written.
+            File::options().append(true).open(&target)?;
+        }
         let mut builder = tempfile::Builder::new();
-        builder.prefix(".grid-").suffix(".tmp");
+        builder.prefix(".grid-").suffix(".tmp").disable_cleanup(true);
         // Made as any new file is, and not private as temporary ones are.
         let open = |path: &Path| File::options().write(true).create_new(true).open(path);
 
         let mut guard = unfinished();
         let (file, path) =
             builder.make_in(target.parent().unwrap_or(Path::new("")), open)?.into_parts();
-        *guard = Some(path);
-        if let Ok(earlier) = target.metadata() {
-            // A rename would replace even a file that may not be written.
-            File::options().append(true).open(&target)?;
+        guard.push(path.to_path_buf());
+        drop(guard);
+        let hidden = Hidden(path.to_path_buf());
+        if let Some(earlier) = earlier {
+            #[cfg(unix)]
+            keep_owner(&file, earlier);
             file.set_permissions(earlier.permissions())?;
         }
-        Ok(Self { file, target })
+        Ok(Self { file, hidden, target })
     }
 
-    pub(super) fn commit(self) -> io::Result<()> {
+    pub(crate) fn commit(self) -> io::Result<()> {
         drop(self.file);
-        let mut guard = unfinished();
-        Ok(guard.take().ok_or(io::ErrorKind::NotFound)?.persist(&self.target)?)
+        self.hidden.rename(&self.target)
+    }
+
+    /// Leaves the target as it is, and takes a free name beside it instead.
+    pub(crate) fn commit_aside(self) -> io::Result<PathBuf> {
+        drop(self.file);
+        let name = |nth| {
+            self.target.with_added_extension(if nth == 1 {
+                "partial".into()
+            } else {
+                format!("partial-{nth}")
+            })
+        };
+        let free =
+            (1..).map(name).find(|path| path.symlink_metadata().is_err()).unwrap_or_default();
+        self.hidden.rename(&free).map(|()| free)
+    }
+}
+
+/// Only root may give a file away, but a member of its group may keep that.
+#[cfg(unix)]
+fn keep_owner(file: &File, earlier: &Metadata) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    let group = Some(earlier.gid());
+    let _ = fchown(file, Some(earlier.uid()), group).or_else(|_| fchown(file, None, group));
+}
+
+impl Hidden {
+    fn rename(&self, target: &Path) -> io::Result<()> {
+        let mut unfinished = unfinished();
+        fs::rename(&self.0, target)?;
+        unfinished.retain(|path| *path != self.0);
+        Ok(())
+    }
+}
+
+impl Drop for Hidden {
+    fn drop(&mut self) {
+        unfinished()
+            .extract_if(.., |path| *path == self.0)
+            .for_each(|path| _ = fs::remove_file(path));
     }
 }
 
@@ -65,30 +100,4 @@ impl Write for AtomicFile {
     fn flush(&mut self) -> io::Result<()> {
         self.file.flush()
     }
-}
-
-/// The file that writing to `path` would change, whether or not it exists.
-fn follow_links(path: &Path) -> PathBuf {
-    let next = |path: &PathBuf| Some(path.parent()?.join(fs::read_link(path).ok()?));
-    std::iter::successors(Some(path.to_owned()), next).take(40).last().unwrap_or_default()
-}
-
-#[cfg(unix)]
-fn clean_up_on_signals() -> io::Result<()> {
-    use std::sync::atomic::{AtomicBool, Ordering};
-
-    use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
-
-    static INSTALLED: AtomicBool = AtomicBool::new(false);
-    if !INSTALLED.swap(true, Ordering::Relaxed) {
-        // Catching SIGXFSZ turns a file-size limit into an ordinary write error.
-        let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ])?;
-        std::thread::Builder::new().spawn(move || {
-            for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
-                let _no_new_files = discard_unfinished_files();
-                let _ = signal_hook::low_level::emulate_default_handler(signal);
-            }
-        })?;
-    }
-    Ok(())
 }

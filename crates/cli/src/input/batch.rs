@@ -1,19 +1,25 @@
 //! Reading sources into batches of a size that is worth a thread's while.
 
 use std::collections::VecDeque;
-use std::io::{self, Read};
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use grid_core::{Error, ReadOptions, Reader, Record};
 
-use super::Source;
-use super::source::{Bytes, Readiness};
+use super::bytes::{Bytes, Gauge, Readiness};
+use super::source::Source;
+use crate::files::Stamp;
 
-/// The share of a [full](Batch::FULL) batch that one grid of this order takes.
-pub(crate) type Weigh = fn(usize) -> usize;
+/// What is read, and how.
+pub(crate) struct Reading<'a> {
+    pub(crate) sources: &'a [Source],
+    pub(crate) options: ReadOptions,
+    /// The share of a [full](Batch::FULL) batch that one grid of this order takes.
+    pub(crate) weigh: fn(usize) -> usize,
+    /// Whether to note the state of each file before it is read.
+    pub(crate) takes_stamps: bool,
+}
 
 /// Records of one or more sources, in order.
 #[derive(Default)]
@@ -29,8 +35,17 @@ pub(crate) struct Batch {
 pub(crate) struct Part {
     pub(crate) source: usize,
     pub(crate) records: Range<usize>,
-    pub(crate) is_last: bool,
     pub(crate) warnings: Vec<Error>,
+    /// Set on the last stretch.
+    pub(crate) ending: Option<Ending>,
+}
+
+/// How the reading of a source went.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Ending {
+    /// It could not be opened, or not be read to its end.
+    pub(crate) has_failed: bool,
+    pub(crate) stamp: Option<Stamp>,
 }
 
 impl Batch {
@@ -51,26 +66,28 @@ impl Batch {
 /// A source that is being read.
 pub(crate) struct Cursor<'a> {
     source: usize,
-    reader: Reader<Counted<Bytes<'a>>>,
-    bytes_read: Arc<AtomicU64>,
+    reader: Reader<Bytes<'a>>,
+    gauge: Arc<Gauge>,
     readiness: Readiness,
+    stamp: Option<Stamp>,
+    weigh: fn(usize) -> usize,
     has_ended: bool,
     /// Records that were read, but did not fit their batch.
     backlog: VecDeque<Result<Record, Error>>,
-    /// The bytes that are read and have gone into a batch.
+    /// The bytes that have gone into batches.
     bytes_dealt: u64,
 }
 
 impl<'a> Cursor<'a> {
-    pub(crate) fn open(sources: &'a [Source], source: usize, options: &ReadOptions) -> Self {
-        let (bytes, readiness) = sources[source].open();
-        let bytes_read = Arc::default();
-        let reader = Reader::with_options(Counted(bytes, Arc::clone(&bytes_read)), options.clone());
+    pub(crate) fn open(reading: &Reading<'a>, source: usize) -> Self {
+        let bytes = Bytes::open(&reading.sources[source]);
         Self {
             source,
-            reader,
-            bytes_read,
-            readiness,
+            gauge: Arc::clone(&bytes.gauge),
+            readiness: bytes.readiness(&reading.sources[source]),
+            stamp: reading.takes_stamps.then(|| bytes.stamp()).flatten(),
+            weigh: reading.weigh,
+            reader: Reader::with_options(bytes, reading.options.clone()),
             has_ended: false,
             backlog: VecDeque::new(),
             bytes_dealt: 0,
@@ -79,7 +96,8 @@ impl<'a> Cursor<'a> {
 
     /// Adds records until `batch` weighs about `capacity`, or more would mean
     /// waiting. Returns whether the source has more.
-    pub(crate) fn fill(&mut self, batch: &mut Batch, capacity: usize, weigh: Weigh) -> bool {
+    pub(crate) fn fill(&mut self, batch: &mut Batch, capacity: usize) -> bool {
+        let weigh = self.weigh;
         // An error holds its line of text.
         let weight = |record: &Result<Record, Error>| {
             record.as_ref().map_or(2, |record| weigh(record.grid().order()))
@@ -109,7 +127,7 @@ impl<'a> Cursor<'a> {
             }
         }
         let (taken, left) = ((batch.records.len() - start) as u64, self.backlog.len() as u64);
-        let bytes = ((self.bytes_read.load(Ordering::Relaxed) - self.bytes_dealt) * taken)
+        let bytes = ((self.gauge.bytes() - self.bytes_dealt) * taken)
             .checked_div(taken + left)
             .unwrap_or(0);
         self.bytes_dealt += bytes;
@@ -120,18 +138,10 @@ impl<'a> Cursor<'a> {
         batch.parts.push(Part {
             source: self.source,
             records: start..batch.records.len(),
-            is_last,
             warnings,
+            ending: is_last
+                .then(|| Ending { has_failed: self.gauge.has_failed(), stamp: self.stamp }),
         });
         !is_last
-    }
-}
-
-/// Counts the bytes that pass, for the progress bar.
-struct Counted<R>(R, Arc<AtomicU64>);
-
-impl<R: Read> Read for Counted<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).inspect(|&bytes| _ = self.1.fetch_add(bytes as u64, Ordering::Relaxed))
     }
 }

@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use grid_core::ReadOptions;
-
-use super::{Batch, Cursor, Source, Weigh};
+use super::batch::{Batch, Cursor, Reading};
 
 pub(crate) enum Job {
     /// The caller's batch holds the next stretch of a large source.
@@ -14,9 +12,7 @@ pub(crate) enum Job {
 }
 
 pub(crate) struct Feed<'a> {
-    sources: &'a [Source],
-    options: &'a ReadOptions,
-    weigh: Weigh,
+    reading: &'a Reading<'a>,
     files_per_job: usize,
     next_source: usize,
     current: Option<Cursor<'a>>,
@@ -26,17 +22,10 @@ pub(crate) struct Feed<'a> {
 }
 
 impl<'a> Feed<'a> {
-    pub(crate) fn new(
-        sources: &'a [Source],
-        options: &'a ReadOptions,
-        weigh: Weigh,
-        threads: usize,
-    ) -> Self {
-        let files_per_job = (sources.len() / (32 * threads)).clamp(1, Batch::FULL / 2);
+    pub(crate) fn new(reading: &'a Reading<'a>, threads: usize) -> Self {
+        let files_per_job = (reading.sources.len() / (32 * threads)).clamp(1, Batch::FULL / 2);
         Self {
-            sources,
-            options,
-            weigh,
+            reading,
             files_per_job,
             next_source: 0,
             current: None,
@@ -57,7 +46,7 @@ impl<'a> Feed<'a> {
             Some(cursor) => cursor,
             None => {
                 let start = self.next_source;
-                let rest = self.sources.get(start..).filter(|rest| !rest.is_empty())?;
+                let rest = self.reading.sources.get(start..).filter(|rest| !rest.is_empty())?;
                 let small = rest
                     .iter()
                     .take(self.files_per_job)
@@ -67,10 +56,10 @@ impl<'a> Feed<'a> {
                 if small > 1 {
                     return Some(Job::Files(start..start + small));
                 }
-                Cursor::open(self.sources, start, self.options)
+                Cursor::open(self.reading, start)
             }
         };
-        if cursor.fill(batch, self.capacity, self.weigh) {
+        if cursor.fill(batch, self.capacity) {
             self.current = Some(cursor);
         }
         self.capacity = (2 * self.capacity).min(Batch::FULL);

@@ -1,13 +1,16 @@
 //! From arguments to batches of records.
 
 mod batch;
+mod bytes;
 mod feed;
 mod original;
+mod selection;
 mod source;
 mod walk;
 
-pub(crate) use batch::{Batch, Cursor, Weigh};
+pub(crate) use batch::{Batch, Cursor, Ending, Reading};
 pub(crate) use feed::{Feed, Job};
 pub(crate) use original::Original;
-pub(crate) use source::{FileId, Source};
-pub(crate) use walk::Listing;
+pub(crate) use selection::Skip;
+pub(crate) use source::Source;
+pub(crate) use walk::{JOURNAL, Listing};

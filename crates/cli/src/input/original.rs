@@ -5,9 +5,11 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, ensure};
 use grid_core::{Grid, ReadOptions, Reader, Rules};
 
-use super::{FileId, walk};
+use super::bytes::Bytes;
+use super::walk;
 use crate::args::InputArgs;
 use crate::escape;
+use crate::files::FileId;
 use crate::terminal::describe;
 
 /// Empty if the flag was not given.
@@ -21,7 +23,7 @@ impl Original {
     pub(crate) fn read(path: Option<&Path>, args: &InputArgs) -> Result<Self> {
         let Some(path) = path else { return Ok(Self::default()) };
         let source = walk::named(path, 1);
-        let mut records = Reader::with_options(source.open().0, args.rules_and_symbols()?);
+        let mut records = Reader::with_options(Bytes::open(&source), args.rules_and_symbols()?);
         let flag = format!("--against {}", escape::path(path));
         let record = records
             .next()
@@ -41,9 +43,9 @@ impl Original {
 
     /// Answers take the puzzle's rules.
     pub(crate) fn impose_rules(&self, options: ReadOptions) -> ReadOptions {
-        self.puzzle
-            .iter()
-            .map(|puzzle| Rules::Exactly(puzzle.shape().clone()))
-            .fold(options, ReadOptions::rules)
+        match &self.puzzle {
+            Some(puzzle) => options.rules(Rules::Exactly(puzzle.shape().clone())),
+            None => options,
+        }
     }
 }

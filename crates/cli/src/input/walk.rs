@@ -1,53 +1,52 @@
 //! Which files the arguments stand for.
 
-use std::ffi::OsStr;
+use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use globset::{Glob, GlobSet, GlobSetBuilder};
 use grid_core::Grid;
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
-use super::{FileId, Source};
+use super::selection::{Selection, Skip, is_known_extension};
+use super::source::Source;
 use crate::args::InputArgs;
-use crate::escape;
+use crate::files::FileId;
 
-const EXTENSIONS: [&str; 17] = [
-    "txt",
-    "text",
-    "csv",
-    "tsv",
-    "json",
-    "jsonl",
-    "ndjson",
-    "sdk",
-    "sdm",
-    "ss",
-    "sud",
-    "sudoku",
-    "opensudoku",
-    "xml",
-    "pls",
-    "in",
-    "gz",
-];
+/// Where `--out-dir` keeps what `--resume` needs. It is no file of the user's, so no walk mentions it.
+pub(crate) const JOURNAL: &str = ".grid-journal";
+
+/// In a run of more tiny files than this, only one in [`SAMPLE`] is looked at.
+const LONG_RUN: u64 = 1000;
+const SAMPLE: u64 = 64;
 
 /// Everything that a run reads, in order.
 #[derive(Default)]
 pub(crate) struct Listing {
     pub(crate) sources: Vec<Source>,
     /// Entries of directories that were passed over.
-    pub(crate) skipped: u64,
-    pub(crate) warnings: Vec<String>,
+    pub(crate) skipped: Vec<(PathBuf, Skip)>,
+    /// Whether there is a directory or a second argument, so that files need naming.
+    pub(crate) has_many: bool,
     /// Files met since the last that is known to be large.
     small_run: u64,
 }
 
+/// The run's own outputs, which are not read.
+struct Outputs {
+    directory: Option<FileId>,
+    /// Each with its name, if the system tells.
+    files: Vec<(FileId, Option<OsString>)>,
+}
+
 impl Listing {
-    /// The directory `excluded` is not walked.
-    pub(crate) fn new(args: &InputArgs, excluded: Option<&Path>) -> Result<Self> {
-        let mut listing = Self::default();
+    /// The walk leaves out `out_dir`, the `report`, and the file behind standard output.
+    pub(crate) fn new(
+        args: &InputArgs,
+        out_dir: Option<&Path>,
+        report: Option<&Path>,
+    ) -> Result<Self> {
+        let mut listing = Self { has_many: args.paths.len() > 1, ..Self::default() };
         if args.paths.is_empty() {
             if io::stdin().is_terminal() {
                 bail!(
@@ -56,10 +55,11 @@ impl Listing {
             }
             listing.sources.push(Source::Stdin);
         }
-        let selection = Selection::new(&args.glob, excluded)?;
+        let (selection, outputs) = (Selection::new(&args.glob)?, Outputs::new(out_dir, report));
         for (place, path) in (1..).zip(&args.paths) {
             if path.is_dir() && path != Path::new("-") {
-                listing.walk(path, &selection);
+                listing.has_many = true;
+                listing.walk(path, &selection, &outputs);
             } else {
                 listing.sources.push(named(path, place));
             }
@@ -67,58 +67,72 @@ impl Listing {
         if listing.sources.is_empty() {
             bail!(
                 "no puzzle files found ({} skipped); --glob chooses which files are read",
-                listing.skipped
+                listing.skipped.len()
             );
         }
         Ok(listing)
     }
 
     /// How many of the sources are files.
-    pub(crate) fn files(&self) -> u64 {
-        self.sources.iter().filter(|source| source.path().is_some()).count() as u64
+    pub(crate) fn files(&self) -> usize {
+        self.sources.iter().filter(|source| source.path().is_some()).count()
     }
 
-    fn walk(&mut self, root: &Path, selection: &Selection) {
+    fn walk(&mut self, root: &Path, selection: &Selection, outputs: &Outputs) {
         // Siblings share all of their paths but the name, and this spares finding it.
-        let by_name = |a: &walkdir::DirEntry, b: &walkdir::DirEntry| {
-            a.path().as_os_str().cmp(b.path().as_os_str())
+        let by_name = |a: &DirEntry, b: &DirEntry| a.path().as_os_str().cmp(b.path().as_os_str());
+        let skips_directory = |path: &Path| {
+            let is_output = outputs.directory.is_some() && FileId::of(path) == outputs.directory;
+            is_output.then_some(Skip::Output).or_else(|| selection.skips_directory(root, path))
         };
         let mut entries =
             WalkDir::new(root).follow_links(true).min_depth(1).sort_by(by_name).into_iter();
         while let Some(entry) = entries.next() {
-            let source = match entry {
+            match entry {
                 Ok(entry) if entry.file_type().is_dir() => {
-                    if selection.enters(entry.path()) {
-                        continue;
+                    if let Some(skip) = skips_directory(entry.path()) {
+                        entries.skip_current_dir();
+                        self.skipped.push((entry.into_path(), skip));
                     }
-                    entries.skip_current_dir();
-                    None
                 }
-                Ok(entry) if entry.file_type().is_file() && selection.reads(root, entry.path()) => {
-                    Some(self.file(entry, selection))
+                Ok(entry) => match selection.skips_file(root, entry.path()) {
+                    _ if entry.file_name() == JOURNAL => {}
+                    Some(skip) => self.skipped.push((entry.into_path(), skip)),
+                    None if !entry.file_type().is_file() => {
+                        self.skipped.push((entry.into_path(), Skip::Special))
+                    }
+                    None => self.add_file(entry, outputs),
+                },
+                Err(error) => {
+                    let path = error.path().unwrap_or(root);
+                    let skip = if path.is_dir() {
+                        skips_directory(path)
+                    } else {
+                        selection.skips_file(root, path)
+                    };
+                    match (skip, error.io_error()) {
+                        (None, Some(cause)) => {
+                            self.sources.push(Source::Unreadable(path.into(), cause.to_string()))
+                        }
+                        (skip, _) => {
+                            self.skipped.push((path.into(), skip.unwrap_or(Skip::LinkLoop)))
+                        }
+                    }
                 }
-                Ok(_) => None,
-                Err(error) => self.failed_entry(root, &error, selection),
-            };
-            // The shell makes the file for `grid solve . > out.txt` before the walk.
-            let is_stdout = |source: &Source| matches!(source, Source::File { id: id @ Some(_), .. } if *id == selection.stdout);
-            match source.filter(|source| !is_stdout(source)) {
-                Some(source) => self.sources.push(source),
-                None => self.skipped += 1,
             }
         }
     }
 
     /// Looking at a tiny file costs a third of what reading it does, and its size only
     /// guides how work is shared. So in a long run of them, few are looked at.
-    fn file(&mut self, entry: walkdir::DirEntry, selection: &Selection) -> Source {
+    fn add_file(&mut self, entry: DirEntry, outputs: &Outputs) {
         self.small_run += 1;
-        let is_sampled = self.small_run < 1000 || self.small_run.is_multiple_of(64);
+        let is_sampled = self.small_run < LONG_RUN || self.small_run.is_multiple_of(SAMPLE);
         if !is_sampled
-            && !selection.could_be_stdout(&entry)
+            && !outputs.could_include(&entry)
             && let Some(size) = self.sources.last().and_then(Source::size)
         {
-            return Source::Presumed(entry.into_path(), size);
+            return self.sources.push(Source::Presumed(entry.into_path(), size));
         }
         let source = match entry.metadata() {
             Ok(metadata) => Source::at(entry.into_path(), &metadata),
@@ -127,23 +141,36 @@ impl Listing {
         if !source.is_small() {
             self.small_run = 0;
         }
-        source
+        match source {
+            Source::File { path, id: Some(id), .. }
+                if outputs.files.iter().any(|it| it.0 == id) =>
+            {
+                self.skipped.push((path, Skip::Output));
+            }
+            source => self.sources.push(source),
+        }
+    }
+}
+
+impl Outputs {
+    fn new(directory: Option<&Path>, report: Option<&Path>) -> Self {
+        let name = |path: &Path| {
+            let real = path.canonicalize().ok().filter(|path| !path.starts_with("/dev/fd"))?;
+            real.file_name().map(OsString::from)
+        };
+        // The shell makes the file for `grid solve . > out.txt` before the walk.
+        let stdout = FileId::of_stdout().map(|id| (id, name(Path::new("/dev/stdout"))));
+        let report = report.and_then(|path| Some((FileId::of(path)?, name(path))));
+        Self {
+            directory: directory.and_then(FileId::of),
+            files: stdout.into_iter().chain(report).collect(),
+        }
     }
 
-    fn failed_entry(
-        &mut self,
-        root: &Path,
-        error: &walkdir::Error,
-        selection: &Selection,
-    ) -> Option<Source> {
-        let path = error.path().unwrap_or(root);
-        let Some(cause) = error.io_error() else {
-            self.warnings.push(format!("{}: skipped a symbolic link loop", escape::path(path)));
-            return None;
-        };
-        let is_wanted =
-            if path.is_dir() { selection.enters(path) } else { selection.reads(root, path) };
-        is_wanted.then(|| Source::Unreadable(path.to_owned(), cause.to_string()))
+    fn could_include(&self, entry: &DirEntry) -> bool {
+        let has_name =
+            |name: &Option<OsString>| name.as_ref().is_none_or(|name| name == entry.file_name());
+        self.files.iter().any(|(_, name)| entry.path_is_symlink() || has_name(name))
     }
 }
 
@@ -166,81 +193,4 @@ pub(super) fn named(path: &Path, place: usize) -> Source {
             None => Source::Unreadable(path.to_owned(), error.to_string()),
         },
     }
-}
-
-/// Which entries of a directory are read.
-struct Selection {
-    included: GlobSet,
-    excluded: GlobSet,
-    excluded_directory: Option<FileId>,
-    stdout: Option<FileId>,
-    /// Where that file is, if the system tells.
-    stdout_path: Option<PathBuf>,
-}
-
-impl Selection {
-    fn new(globs: &[String], excluded_directory: Option<&Path>) -> Result<Self> {
-        let (mut included, mut excluded) = (GlobSetBuilder::new(), GlobSetBuilder::new());
-        for glob in globs {
-            match glob.strip_prefix('!') {
-                Some(glob) => excluded.add(Glob::new(glob)?),
-                None => included.add(Glob::new(glob)?),
-            };
-        }
-        Ok(Self {
-            included: included.build()?,
-            excluded: excluded.build()?,
-            excluded_directory: excluded_directory.and_then(FileId::of),
-            stdout: FileId::of(Path::new("/dev/stdout")),
-            stdout_path: Path::new("/dev/stdout")
-                .canonicalize()
-                .ok()
-                .filter(|path| !path.starts_with("/dev/fd")),
-        })
-    }
-
-    fn could_be_stdout(&self, entry: &walkdir::DirEntry) -> bool {
-        let has_its_name = || {
-            self.stdout_path.as_ref().is_none_or(|path| path.file_name() == Some(entry.file_name()))
-        };
-        self.stdout.is_some() && (entry.path_is_symlink() || has_its_name())
-    }
-
-    fn enters(&self, directory: &Path) -> bool {
-        let name = directory.file_name().unwrap_or_default();
-        let is_output =
-            self.excluded_directory.is_some() && FileId::of(directory) == self.excluded_directory;
-        !is_hidden(name) && !is_output && !self.excluded.is_match(name)
-    }
-
-    fn reads(&self, root: &Path, file: &Path) -> bool {
-        let name = file.file_name().unwrap_or_default();
-        let matches = |globs: &GlobSet| {
-            !globs.is_empty()
-                && (globs.is_match(name) || globs.is_match(file.strip_prefix(root).unwrap_or(file)))
-        };
-        !matches(&self.excluded)
-            && if self.included.is_empty() { is_puzzle_file(name) } else { matches(&self.included) }
-    }
-}
-
-fn is_hidden(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".")
-}
-
-fn is_known_extension(extension: &OsStr) -> bool {
-    EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
-}
-
-fn is_puzzle_file(name: &OsStr) -> bool {
-    let starts_with = |word: &str| {
-        name.as_encoded_bytes()
-            .get(..word.len())
-            .is_some_and(|start| start.eq_ignore_ascii_case(word.as_bytes()))
-    };
-    let is_paperwork = ["readme", "license", "licence", "copying"].into_iter().any(starts_with);
-    let extension = Path::new(name).extension();
-    let is_archive =
-        extension.is_some_and(|gz| gz == "gz") && name.as_encoded_bytes().ends_with(b".tar.gz");
-    !is_hidden(name) && !is_paperwork && !is_archive && extension.is_none_or(is_known_extension)
 }

@@ -1,115 +1,177 @@
 //! What a command writes one result through.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use grid_core::{CellSet, Error, Grid, Layout, Report, Unit, ViolationKind};
+use grid_core::{Error, Grid, Layout, Record, Report};
+use grid_report::{Finding, Place, Status};
 
-use super::Page;
-use super::fields::{Field, Value};
+use super::page::Page;
 use crate::exit::Exit;
-use crate::input::Source;
-use crate::status::Status;
+use crate::tally::Failure;
 use crate::terminal::Message;
 
-/// The place on a page for one result. A command calls [`count`](Self::count),
-/// and then either [`fields`](Self::fields) or, if there is a layout, [`start`](Self::start).
-pub(crate) struct Entry<'a> {
-    pub(super) page: &'a mut Page,
-    pub(super) source: &'a Source,
-    pub(super) line: u64,
-    pub(super) rules_were_guessed: bool,
+/// The place on a page for one result. A command calls [`count`](Self::count), and then
+/// [`layout_for`](Self::layout_for); if that gives a layout, it [starts](Self::start) a text.
+pub(crate) struct Entry<'a, 'p> {
+    page: &'a mut Page<'p>,
+    /// Sends a full page on, so that one long result takes no more memory than many short ones.
+    send: &'a dyn Fn(&mut Page<'p>),
+    file: &'a str,
+    line: u64,
+    rules_were_guessed: bool,
     /// `None` for JSON and CSV.
-    pub(crate) layout: Option<Layout>,
+    layout: Option<Layout>,
 }
 
-impl Entry<'_> {
+impl<'a, 'p> Entry<'a, 'p> {
+    /// The place for the result of `record`, which is from `file`.
+    #[inline]
+    pub(crate) fn new(
+        page: &'a mut Page<'p>,
+        send: &'a dyn Fn(&mut Page<'p>),
+        file: &'a str,
+        record: &Record,
+    ) -> Self {
+        let (shape, rules_were_guessed) = (record.grid().shape(), record.rules_were_guessed());
+        if rules_were_guessed && page.noted.as_ref() != Some(shape) {
+            page.noted = Some(shape.clone());
+            page.sheet.messages.note_guessed_rules(file, record);
+        }
+        let layout = page.layout(Some(record.is_one_line()));
+        Self { page, send, file, line: record.line(), rules_were_guessed, layout }
+    }
+
+    /// The place for a result that answers no record, and is the `number`th of `file`.
+    pub(crate) fn generated(page: &'a mut Page<'p>, file: &'a str, number: u64) -> Self {
+        let layout = page.layout(Some(true));
+        Self { page, send: &|_| {}, file, line: number, rules_were_guessed: false, layout }
+    }
+
     #[inline]
     pub(crate) fn count(&mut self, status: Status, is_positive: bool) {
+        self.count_with_cause(status, is_positive, || status.name().to_owned());
+    }
+
+    /// `cause` is asked for if this is the first failure.
+    #[inline]
+    pub(crate) fn count_with_cause(
+        &mut self,
+        status: Status,
+        is_positive: bool,
+        cause: impl FnOnce() -> String,
+    ) {
+        let (tally, line) = (&mut self.page.tally, Some(self.line));
+        tally.count(status, 1);
+        if !is_positive {
+            tally.fail(Exit::Negative, || Failure { line, cause: cause() });
+            tally.is_unfinished |= status == Status::Timeout;
+        }
+    }
+
+    /// Notes that time ran out, though not before there was a positive answer.
+    pub(crate) fn note_stopped(&mut self, cause: &str) {
         self.page
-            .sheet
-            .totals
-            .count(status, if is_positive { Exit::Positive } else { Exit::Negative });
+            .tally
+            .fail(Exit::Positive, || Failure { line: Some(self.line), cause: cause.into() });
+        self.page.tally.is_unfinished = true;
     }
 
     /// Reports the record as unreadable after all.
     pub(crate) fn fail(self, error: &Error) {
-        self.page.failure(self.source, error, self.line);
+        self.page.failure(self.file, error, self.line);
     }
 
-    /// Writes the result as JSON or CSV, with `puzzle` and its shape ahead of the command's `own` fields.
-    pub(crate) fn fields<'v>(
-        &mut self,
-        status: Status,
-        puzzle: &Grid,
-        own: impl IntoIterator<Item = Field<'v>>,
-    ) {
-        let shape = puzzle.shape();
-        let common = [
-            ("rules", Value::text(shape.rules_name())),
-            ("size", Value::Number(shape.order() as i128)),
-            (
-                "box",
-                shape
-                    .block_size()
-                    .map_or(Value::Null, |(rows, columns)| Value::Blocks(rows, columns)),
-            ),
-            ("puzzle", Value::Grid(puzzle)),
-        ];
-        self.page.write_fields(
-            self.source,
-            self.line,
-            status,
-            common.into_iter().chain(own.into_iter().collect::<Vec<_>>()),
-        );
+    /// The layout for a text result. If JSON or CSV is wanted instead, it writes `finding` so.
+    #[inline]
+    pub(crate) fn layout_for(&mut self, finding: &impl Finding) -> Option<Layout> {
+        if let Some(table) = self.page.table {
+            let place = Place::new(self.file, self.line);
+            let _ = table.write(self, place, finding);
+        }
+        self.layout
+    }
+
+    pub(crate) fn is_text(&self) -> bool {
+        self.layout.is_some()
     }
 
     /// Starts a text result, with `grid` if it has one.
     #[inline]
     pub(crate) fn start(&mut self, layout: Layout, grid: Option<&Grid>) {
-        self.page.start_result(layout, grid, None);
+        self.page.start_result(layout, grid, || None);
     }
 
-    /// Starts a text result with `grid`, whose `cells` stand out on a terminal.
-    pub(crate) fn start_highlighted(
-        &mut self,
-        layout: Layout,
-        grid: &Grid,
-        cells: impl FnOnce() -> CellSet,
-    ) {
-        let cells = self.page.is_coloured.then(cells);
-        self.page.start_result(layout, Some(grid), cells.as_ref());
+    /// Starts a text result with `grid`, in which the cells that `report` blames stand out.
+    #[inline]
+    pub(crate) fn start_highlighted(&mut self, layout: Layout, grid: &Grid, report: &Report) {
+        self.page.start_result(layout, Some(grid), || Some(report.offending_cells()));
     }
 
     /// Goes on with the text result, which must end in a newline.
     #[inline]
     pub(crate) fn text(&mut self, text: &str) {
-        self.page.sheet.text.extend_from_slice(text.as_bytes());
+        let _ = self.write_all(text.as_bytes());
     }
 
     pub(crate) fn write_fmt(&mut self, text: std::fmt::Arguments<'_>) {
-        let _ = self.page.sheet.text.write_fmt(text);
+        let _ = Write::write_fmt(self, text);
     }
 
-    /// Tells standard error of the conflicts among the record's givens.
-    pub(crate) fn remark_on(&mut self, report: &Report) {
-        let (source, line) = (self.source, self.line);
-        self.page.sheet.messages.add(Message::Remark, || {
-            let reasons: Vec<_> = report.violations().iter().map(ToString::to_string).collect();
-            format!("{}:{line}: the givens conflict: {}", source.name(), reasons.join("; "))
-        });
-        self.note_if_only_blocks_fail(report);
+    /// Writes `grid` and then `paragraphs`: a line each, or all on its line.
+    pub(crate) fn essay(
+        &mut self,
+        layout: Layout,
+        grid: &Grid,
+        paragraphs: impl IntoIterator<Item = String>,
+    ) {
+        self.start(layout, Some(grid));
+        for paragraph in paragraphs {
+            match layout {
+                Layout::Line => write!(
+                    self,
+                    " | {}",
+                    paragraph.split_whitespace().collect::<Vec<_>>().join(" ")
+                ),
+                _ => write!(self, "\n{paragraph}"),
+            }
+        }
+        self.text("\n");
+    }
+
+    /// Tells standard error something about this record.
+    pub(crate) fn remark(&mut self, text: impl FnOnce() -> String) {
+        let (file, line) = (self.file, self.line);
+        self.page.sheet.messages.add(Message::Remark, || format!("{file}:{line}: {}", text()));
     }
 
     /// The grid may have been meant as a Mudoku.
+    #[inline]
     pub(crate) fn note_if_only_blocks_fail(&mut self, report: &Report) {
-        let mut kinds = report.violations().iter().map(|violation| violation.kind()).peekable();
-        let only_blocks = kinds.peek().is_some()
-            && kinds.all(|kind| matches!(kind, ViolationKind::Duplicate(Unit::Block(_))));
-        if only_blocks && self.rules_were_guessed {
-            let (source, line) = (self.source, self.line);
+        if self.rules_were_guessed && report.fails_on_blocks_alone() {
+            let (file, line) = (self.file, self.line);
             self.page.sheet.messages.add(Message::RulesNote, || {
-                format!("{}:{line}: this grid fails on its blocks alone; for a Latin square, pass --rules mudoku", source.name())
+                format!("{file}:{line}: this grid fails on its blocks alone; for a Latin square, pass --rules mudoku")
             });
         }
+    }
+}
+
+impl Write for Entry<'_, '_> {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.page.sheet.text.extend_from_slice(bytes);
+        if self.page.is_full() {
+            (self.send)(self.page);
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

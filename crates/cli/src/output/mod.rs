@@ -1,22 +1,26 @@
 //! From answers to bytes, in input order.
 //!
-//! A thread formats its batch on a [`Page`]. The [`Queue`] puts pages in order
-//! for the [`Writer`], which adds the few lines that depend on what came before,
-//! and hands everything to the [`Destination`].
+//! A thread formats its batch on a [`Page`]. The [`Queue`] puts pages in order for the
+//! [`Writer`], which adds the few lines that depend on what came before. It hands the bytes to
+//! the [`Destination`], and what became of each file to the [`Ledger`].
 
-mod atomic;
 mod destination;
 mod entry;
-mod fields;
+mod journal;
+mod ledger;
 mod mirror;
+mod outlet;
 mod page;
 mod queue;
+mod report;
 mod writer;
 
-pub(crate) use atomic::discard_unfinished_files;
 pub(crate) use destination::Destination;
 pub(crate) use entry::Entry;
-pub(crate) use fields::{Field, Value};
+pub(crate) use ledger::Ledger;
+pub(crate) use mirror::{Mirror, Naming};
+pub(crate) use outlet::Inputs;
 pub(crate) use page::{Page, Style};
 pub(crate) use queue::Queue;
+pub(crate) use report::Report;
 pub(crate) use writer::Writer;

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use super::Writer;
 use super::page::{Page, Sheet};
-use crate::exit;
+use super::writer::Writer;
+use crate::abort::abort;
 
 /// Bytes that may wait for an earlier job, for each thread.
 const ROOM_PER_THREAD: usize = 4 << 20;
@@ -40,7 +40,7 @@ impl<'a> Queue<'a> {
 
     /// Takes what is on `page`, as the next part of job number `ticket`. Waits
     /// while the queue is full, and so while the reader of the output is slow.
-    pub(crate) fn submit(&self, ticket: u64, page: &mut Page, is_last: bool) {
+    pub(crate) fn submit(&self, ticket: u64, page: &mut Page<'_>, is_last: bool) {
         let room = ROOM_PER_THREAD * rayon::current_num_threads();
         let state = self.state.lock().unwrap_or_else(PoisonError::into_inner);
         let state =
@@ -57,7 +57,7 @@ impl<'a> Queue<'a> {
         while let Some(job) = state.jobs.front_mut() {
             for mut sheet in job.sheets.drain(..) {
                 state.held -= sheet.size();
-                state.writer.write(&mut sheet).unwrap_or_else(|error| exit::abort(&error));
+                state.writer.write(&mut sheet).unwrap_or_else(|error| abort(&error));
                 if state.spare.len() < rayon::current_num_threads() {
                     state.spare.push(sheet);
                 }

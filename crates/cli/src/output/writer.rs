@@ -3,26 +3,31 @@
 
 use anyhow::Result;
 use grid_core::{Headings, Layout, Shape};
+use grid_report::Table;
 
-use super::Destination;
+use super::destination::Destination;
+use super::ledger::Ledger;
 use super::page::{Mark, Page, Sheet, Style};
-use crate::args::Format;
 use crate::escape;
 use crate::exit::Exit;
-use crate::input::Source;
-use crate::status::Totals;
-use crate::terminal::Console;
+use crate::input::{Ending, Source};
+use crate::tally::{Failure, Tally};
+use crate::terminal::{self, Console};
 
 pub(crate) struct Writer<'a> {
     destination: Destination,
+    ledger: Ledger<'a>,
     sources: &'a [Source],
     console: &'a Console,
     style: Style,
     /// What starts each file.
     header: String,
-    totals: Totals,
+    records: u64,
     file: FileState,
     source: SourceState,
+    /// What has ended or gone wrong on this sheet, to be told once the screen is free.
+    ended: Vec<(usize, Tally)>,
+    errors: Vec<String>,
 }
 
 #[derive(Default)]
@@ -36,33 +41,44 @@ struct SourceState {
     index: Option<usize>,
     is_named: bool,
     last_layout: Option<Layout>,
+    tally: Tally,
 }
 
 impl<'a> Writer<'a> {
     /// A writer for pages like `page`.
     pub(crate) fn new(
         mut destination: Destination,
-        page: &Page,
+        ledger: Ledger<'a>,
+        page: &Page<'_>,
         sources: &'a [Source],
         console: &'a Console,
     ) -> Result<Self> {
-        let header =
-            if page.format == Format::Csv { page.columns.join(",") + "\n" } else { String::new() };
+        let (style, header) = (page.style, page.table.map(Table::header).unwrap_or_default());
         destination.write(header.as_bytes())?;
-        let (totals, file, source) = Default::default();
-        Ok(Self { destination, sources, console, style: page.style, header, totals, file, source })
+        let (records, file, source, ended, errors) = Default::default();
+        Ok(Self {
+            destination,
+            ledger,
+            sources,
+            console,
+            style,
+            header,
+            records,
+            file,
+            source,
+            ended,
+            errors,
+        })
     }
 
     /// Writes what is on `page`, for a caller that makes its pages in order.
-    pub(crate) fn write_page(&mut self, page: &mut Page) -> Result<()> {
+    pub(crate) fn write_page(&mut self, page: &mut Page<'_>) -> Result<()> {
         self.write(&mut page.turn(Sheet::default()))
     }
 
     /// Writes `sheet`, and leaves it empty.
     pub(super) fn write(&mut self, sheet: &mut Sheet) -> Result<()> {
-        self.totals.absorb(&std::mem::take(&mut sheet.totals));
         let console = self.console;
-        console.advance(std::mem::take(&mut sheet.progress), self.totals.records());
         console.with_screen(|| {
             let mut written = 0;
             for (offset, mark) in sheet.marks.drain(..) {
@@ -74,43 +90,66 @@ impl<'a> Writer<'a> {
             self.attempt(|writer| writer.destination.flush())
         })?;
         sheet.text.clear();
+        console.advance(std::mem::take(&mut sheet.progress), self.records);
         console.show(&mut sheet.messages);
+        self.errors.drain(..).for_each(|error| terminal::error(&error));
+        for (index, tally) in self.ended.drain(..) {
+            self.ledger.close(&self.sources[index], Some(index), &tally);
+        }
         Ok(())
     }
 
-    pub(crate) fn finish(mut self) -> Result<Totals> {
-        self.destination.finish_file()?;
-        Ok(self.totals)
+    /// Completes the output, and closes the run with the `summary` of its tally.
+    pub(crate) fn finish(self, summary: impl FnOnce(&Tally) -> String) -> Result<Tally> {
+        self.destination.finish(self.ledger.total())?;
+        let summary = summary(self.ledger.total());
+        self.ledger.finish(&summary)
     }
 
     /// A mirror's other files go on when one cannot be written.
     fn attempt(&mut self, action: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         match action(self) {
             Err(error) if self.destination.is_mirror() => {
-                self.console.defer_error(&format!("{error:#}"));
-                self.totals.exit = Exit::Trouble;
+                let cause = format!("{error:#}");
+                let ended =
+                    self.ended.last_mut().filter(|(index, _)| Some(*index) == self.source.index);
+                let tally = ended.map_or(&mut self.source.tally, |(_, tally)| tally);
+                // The ledger names a file's first failure, and this may be a later one.
+                if tally.failure.is_some() || !self.ledger.names_failures() {
+                    self.errors.push(cause.clone());
+                }
+                tally.fail(Exit::Trouble, || Failure { line: None, cause });
                 Ok(())
             }
             result => result,
         }
     }
 
+    fn end_stretch(&mut self, tally: &Tally, ending: Option<Ending>) -> Result<()> {
+        self.records += tally.records();
+        self.source.tally.absorb(tally);
+        let (Some(index), Some(ending)) = (self.source.index, ending) else { return Ok(()) };
+        let tally = std::mem::take(&mut self.source.tally);
+        let result = self.destination.end_source(index, &self.sources[index], ending, &tally);
+        self.ended.push((index, tally));
+        result
+    }
+
     fn follow(&mut self, mark: Mark) -> Result<()> {
         match mark {
             Mark::Source(index) if self.source.index != Some(index) => {
                 self.source = SourceState { index: Some(index), ..SourceState::default() };
-                // A file that was never read must not pass for done.
                 if self.destination.is_mirror()
                     && !matches!(self.sources[index], Source::Unreadable(..))
                 {
                     self.file = FileState::default();
-                    self.destination.start_file(index)?;
+                    self.destination.start_source(index)?;
                     self.destination.write(self.header.as_bytes())?;
                 }
                 Ok(())
             }
-            Mark::EndOfSource if self.destination.is_mirror() => self.destination.finish_file(),
-            Mark::Source(_) | Mark::EndOfSource => Ok(()),
+            Mark::Source(_) => Ok(()),
+            Mark::Tally(tally, ending) => self.end_stretch(&tally, ending),
             Mark::Result(layout, shape) => self.start_result(layout, shape.as_ref()),
             Mark::Failure(guess) => {
                 let layout = self

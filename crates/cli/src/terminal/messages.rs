@@ -1,9 +1,9 @@
 //! Messages about records, in bounded number.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use grid_core::{Error, ErrorKind, Record, Setting, Shape};
+use grid_core::{Error, ErrorKind, Record, Setting};
 
-use crate::escape;
+use grid_report::inert;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Message {
@@ -35,7 +35,9 @@ impl Message {
 /// The messages of one page. Those past the limit are only counted.
 #[derive(Clone, Default)]
 pub(crate) struct Messages {
-    texts: Vec<(Message, String)>,
+    /// The source that new messages are about.
+    pub(crate) source: usize,
+    texts: Vec<(Message, usize, String)>,
     counts: [u64; Message::ALL.len()],
 }
 
@@ -51,11 +53,8 @@ impl Messages {
 
     /// Names the flag, if `record` was taken for a Mudoku though it could have blocks.
     pub(crate) fn note_guessed_rules(&mut self, file: &str, record: &Record) {
-        let (shape, order) = (record.grid().shape(), record.grid().order());
-        let blocks = Shape::sudoku_of_order(order).ok().and_then(|sudoku| sudoku.block_size());
-        if let (true, None, Some((rows, columns))) =
-            (record.rules_were_guessed(), shape.block_size(), blocks)
-        {
+        if let Some((rows, columns)) = record.overlooked_sudoku().and_then(|it| it.block_size()) {
+            let order = record.grid().order();
             let advice = format!("for {rows}x{columns} blocks, pass --rules sudoku or --box");
             self.add(Message::RulesNote, || {
                 format!(
@@ -69,42 +68,58 @@ impl Messages {
     fn push(&mut self, kind: Message, text: impl FnOnce() -> String) {
         self.counts[kind as usize] += 1;
         if self.counts[kind as usize] <= kind.limit() {
-            self.texts.push((kind, text()));
+            self.texts.push((kind, self.source, text()));
         }
     }
 
     pub(crate) fn size(&self) -> usize {
-        self.texts.iter().map(|(_, text)| text.len()).sum()
+        self.texts.iter().map(|(_, _, text)| text.len()).sum()
     }
 }
 
-/// How many messages of each kind a run has had.
+/// The messages that a run has had.
 #[derive(Default)]
-pub(super) struct Allowance([u64; Message::ALL.len()]);
+pub(super) struct Allowance {
+    counts: [u64; Message::ALL.len()],
+    /// The sources whose failure has been told. They are few, since the messages are.
+    named: Vec<usize>,
+    /// Errors that were printed past the limit, each to name its file.
+    extra_errors: u64,
+}
 
 impl Allowance {
     /// Those of `messages` that are to be printed.
-    pub(super) fn admit(
-        &mut self,
-        messages: Messages,
-        quiet: bool,
-    ) -> impl Iterator<Item = String> + use<> {
-        let is_heard = move |kind: Message| kind == Message::Error || !quiet;
-        let mut seen = self.0;
+    pub(super) fn admit(&mut self, messages: Messages, quiet: bool) -> Vec<String> {
+        let is_heard = |kind: Message| kind == Message::Error || !quiet;
+        let mut seen = self.counts;
         for kind in Message::ALL.into_iter().filter(|&kind| is_heard(kind)) {
-            self.0[kind as usize] += messages.counts[kind as usize];
+            self.counts[kind as usize] += messages.counts[kind as usize];
         }
-        messages.texts.into_iter().filter_map(move |(kind, text)| {
+        let mut admitted = Vec::new();
+        for (kind, source, text) in messages.texts {
             seen[kind as usize] += 1;
-            (is_heard(kind) && seen[kind as usize] <= kind.limit()).then_some(text)
-        })
+            if is_heard(kind) && seen[kind as usize] <= kind.limit() {
+                self.named
+                    .extend(matches!(kind, Message::Error | Message::Remark).then_some(source));
+                admitted.push(text);
+            }
+        }
+        admitted
+    }
+
+    /// Whether a failure of `source` has yet to be told. The caller then tells it.
+    pub(super) fn claim(&mut self, source: Option<usize>, is_error: bool) -> bool {
+        let is_untold = source.is_none_or(|source| !self.named.contains(&source));
+        self.extra_errors += u64::from(is_untold && is_error);
+        is_untold
     }
 
     /// A line for each kind of which some were not printed.
     pub(super) fn withheld(&self) -> impl Iterator<Item = String> {
         [Message::Error, Message::Warning, Message::Remark].into_iter().filter_map(|kind| {
-            let more = self.0[kind as usize].checked_sub(kind.limit()).filter(|&more| more > 0)?;
-            let (label, all) = (kind.label(), self.0[kind as usize]);
+            let (label, all) = (kind.label(), self.counts[kind as usize]);
+            let shown = kind.limit() + if kind == Message::Error { self.extra_errors } else { 0 };
+            let more = all.checked_sub(shown).filter(|&more| more > 0)?;
             Some(labelled(label, &format!("{more} more not shown, of {all} {label}s in all")))
         })
     }
@@ -127,7 +142,7 @@ pub(super) fn labelled(label: &str, text: &str) -> String {
         "warning" => 93,
         _ => 92,
     };
-    format!("\x1b[1;{colour}m{label}\x1b[0m: {}", escape::plain(text))
+    format!("\x1b[1;{colour}m{label}\x1b[0m: {}", inert(text))
 }
 
 fn render(kind: Message, file: &str, error: &Error, line: u64) -> String {
@@ -142,8 +157,8 @@ fn render(kind: Message, file: &str, error: &Error, line: u64) -> String {
     };
 
     let (excerpt, fault) = (span.excerpt().replace('\t', " "), span.fault());
-    let offset = |end: usize| escape::plain(&excerpt[..end]).len();
-    let snippet = Snippet::source(escape::plain(&excerpt))
+    let offset = |end: usize| inert(&excerpt[..end]).len();
+    let snippet = Snippet::source(inert(&excerpt))
         .line_start(span.line() as usize)
         .annotation(AnnotationKind::Primary.span(offset(fault.start)..offset(fault.end)));
     let level = if kind == Message::Error { Level::ERROR } else { Level::WARNING };

@@ -3,13 +3,15 @@
 mod messages;
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 pub(crate) use messages::{Message, Messages, describe};
 
 use self::messages::{Allowance, labelled};
+use crate::exit::Exit;
+use crate::tally::{Failure, Tally};
 
 /// Runs shorter than this show no progress.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -23,18 +25,15 @@ pub(crate) struct Console {
     /// Results go to the terminal too, and must not land on the bar.
     shares_screen: bool,
     allowance: Mutex<Allowance>,
-    deferred: Mutex<Messages>,
 }
 
 impl Console {
     pub(crate) fn new(quiet: bool) -> Self {
-        let (allowance, deferred) = Default::default();
         Self {
             quiet,
             started: Instant::now(),
             shares_screen: io::stdout().is_terminal(),
-            allowance,
-            deferred,
+            allowance: Mutex::default(),
         }
     }
 
@@ -44,7 +43,7 @@ impl Console {
             return;
         }
         let template = match total {
-            Some(_) => "{spinner} {elapsed_precise} [{wide_bar}] {percent:>3}% {msg}",
+            Some(_) => "{spinner} {elapsed_precise} [{wide_bar}] {percent:>3}% {eta} left, {msg}",
             None => "{spinner} {elapsed_precise} {msg}",
         };
         let style = ProgressStyle::with_template(template)
@@ -84,22 +83,29 @@ impl Console {
         }
     }
 
-    /// Keeps an error for the next [`show`](Self::show), for callers inside [`with_screen`](Self::with_screen).
-    pub(crate) fn defer_error(&self, text: &str) {
-        self.deferred
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .add(Message::Error, || text.to_owned());
-    }
-
     /// Prints `messages`, as far as the run's allowance goes, and leaves it empty.
     pub(crate) fn show(&self, messages: &mut Messages) {
-        let mut allowance = self.allowance.lock().unwrap_or_else(PoisonError::into_inner);
-        for messages in
-            [messages, &mut self.deferred.lock().unwrap_or_else(PoisonError::into_inner)]
+        let admitted = self.allowance().admit(std::mem::take(messages), self.quiet);
+        admitted.iter().for_each(|text| print(text));
+    }
+
+    /// Names the `file` with the first failure of its `tally`, unless a message about that `source` has.
+    pub(crate) fn name_failure(&self, file: &str, source: Option<usize>, tally: &Tally) {
+        let is_error = tally.exit == Exit::Trouble;
+        if let Some(Failure { line, cause }) = &tally.failure
+            && (is_error || !self.quiet)
+            && self.allowance().claim(source, is_error)
         {
-            allowance.admit(std::mem::take(messages), self.quiet).for_each(|text| print(&text));
+            let line = line.map_or(String::new(), |line| format!(":{line}"));
+            print(&labelled(
+                if is_error { "error" } else { "note" },
+                &format!("{file}{line}: {cause}"),
+            ));
         }
+    }
+
+    fn allowance(&self) -> MutexGuard<'_, Allowance> {
+        self.allowance.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Prints `label: text`, unless the run is quiet.
@@ -123,19 +129,18 @@ impl Console {
         }
     }
 
-    /// Closes the run. `files` counts those read, skipped and already done.
-    pub(crate) fn summarise(&self, records: u64, breakdown: &str, files: [u64; 3]) {
+    /// Closes the run. `files` counts those of the job, those skipped, and those of the job already done.
+    pub(crate) fn summarise(&self, records: u64, breakdown: &str, files: [usize; 3]) {
         clear_progress();
-        let allowance = self.allowance.lock().unwrap_or_else(PoisonError::into_inner);
-        allowance.withheld().for_each(|text| print(&text));
+        self.allowance().withheld().for_each(|text| print(&text));
         if self.quiet {
             return;
         }
-        let plural = |count: u64| if count == 1 { "" } else { "s" };
+        let plural = |is_one| if is_one { "" } else { "s" };
         let [read, skipped, done] = files;
-        let mut summary = format!("{records} puzzle{}", plural(records));
+        let mut summary = format!("{records} puzzle{}", plural(records == 1));
         if read > 1 || skipped + done > 0 {
-            summary += &format!(" from {read} file{}", plural(read));
+            summary += &format!(" from {read} file{}", plural(read == 1));
         }
         let asides = [(skipped, "skipped"), (done, "already done")]
             .into_iter()

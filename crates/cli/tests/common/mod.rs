@@ -14,7 +14,7 @@ pub(crate) const SOLUTION: &str =
     "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
 
 pub(crate) fn fixtures() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures")
+    grid_testkit::fixtures()
 }
 
 /// `grid` in `folder`, with space-separated arguments.
@@ -89,4 +89,16 @@ pub(crate) fn names(folder: impl AsRef<Path>) -> Vec<String> {
         entries.map(|entry| entry.unwrap().file_name().to_string_lossy().into_owned()).collect();
     names.sort();
     names
+}
+
+/// Runs `script` with `$GRID` for the binary.
+pub(crate) fn shell(folder: &TempDir, script: &str) -> Run {
+    let output = Command::new("sh")
+        .args(["-c", script])
+        .env("GRID", env!("CARGO_BIN_EXE_grid"))
+        .current_dir(folder)
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
 }

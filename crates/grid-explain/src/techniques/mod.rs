@@ -11,7 +11,7 @@ pub(crate) mod intersections;
 pub(crate) mod loops;
 pub(crate) mod sets;
 pub(crate) mod singles;
-#[cfg(test)]
+#[cfg(all(test, feature = "_testkit"))]
 mod tests;
 pub(crate) mod wings;
 

@@ -7,7 +7,7 @@ mod mask;
 mod matching;
 mod portfolio;
 mod swaps;
-#[cfg(test)]
+#[cfg(all(test, feature = "_testkit"))]
 mod tests;
 mod tree;
 

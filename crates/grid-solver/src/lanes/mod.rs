@@ -241,7 +241,7 @@ impl<'a, 'k, S: Simd> Engine<'a, 'k, S> {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "_testkit"))]
 mod tests {
     use grid_testkit::{Rng, puzzles};
 

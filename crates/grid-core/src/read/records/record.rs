@@ -1,6 +1,6 @@
 //! One puzzle as it was found in the input.
 
-use crate::{Error, Grid};
+use crate::{Error, Grid, Shape};
 
 /// A grid, and where and how the input held it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +40,12 @@ impl Record {
     #[inline]
     pub fn rules_were_guessed(&self) -> bool {
         self.rules_guessed
+    }
+
+    /// The Sudoku that the grid could have been, if it is a Mudoku only by a guess.
+    pub fn overlooked_sudoku(&self) -> Option<Shape> {
+        let is_guessed_mudoku = self.rules_guessed && self.grid.shape().block_size().is_none();
+        Shape::sudoku_of_order(self.grid.order()).ok().filter(|_| is_guessed_mudoku)
     }
 
     /// What stood in the [answer column](crate::ReadOptions::answer_column), if

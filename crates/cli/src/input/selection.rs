@@ -1,0 +1,140 @@
+//! Which entries of a directory are read, and why the others are not.
+
+use std::ffi::OsStr;
+use std::path::Path;
+
+use anyhow::Result;
+use globset::{Glob, GlobSet, GlobSetBuilder};
+
+const EXTENSIONS: [&str; 17] = [
+    "txt",
+    "text",
+    "csv",
+    "tsv",
+    "json",
+    "jsonl",
+    "ndjson",
+    "sdk",
+    "sdm",
+    "ss",
+    "sud",
+    "sudoku",
+    "opensudoku",
+    "xml",
+    "pls",
+    "in",
+    "gz",
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Skip {
+    Hidden,
+    Paperwork,
+    Archive,
+    Extension,
+    Special,
+    LinkLoop,
+    Glob,
+    Output,
+}
+
+impl Skip {
+    pub(crate) fn reason(self) -> &'static str {
+        match self {
+            Self::Hidden => "it is hidden",
+            Self::Paperwork => "it is a readme or a licence",
+            Self::Archive => "it is an archive",
+            Self::Extension => "its extension is not that of a puzzle file",
+            Self::Special => "it is no regular file",
+            Self::LinkLoop => "it is a symbolic link loop",
+            Self::Glob => "--glob leaves it out",
+            Self::Output => "it is this run's output",
+        }
+    }
+
+    /// Whether the user has seen to it, and need not be told.
+    pub(crate) fn was_asked_for(self) -> bool {
+        matches!(self, Self::Glob | Self::Output)
+    }
+}
+
+pub(super) struct Selection {
+    included: GlobSet,
+    excluded: GlobSet,
+    excluded_directories: GlobSet,
+}
+
+impl Selection {
+    pub(super) fn new(globs: &[String]) -> Result<Self> {
+        let [mut included, mut excluded, mut directories] = [(); 3].map(|()| GlobSetBuilder::new());
+        for glob in globs {
+            let pattern = glob.strip_prefix('!').unwrap_or(glob);
+            let pattern = pattern.strip_prefix("./").unwrap_or(pattern);
+            match (glob.starts_with('!'), pattern.strip_suffix('/')) {
+                (true, Some(directory)) => directories.add(Glob::new(directory)?),
+                (true, None) => {
+                    directories.add(Glob::new(pattern)?);
+                    excluded.add(Glob::new(pattern)?)
+                }
+                (false, Some(directory)) => included.add(Glob::new(&format!("**/{directory}/**"))?),
+                (false, None) => included.add(Glob::new(pattern)?),
+            };
+        }
+        Ok(Self {
+            included: included.build()?,
+            excluded: excluded.build()?,
+            excluded_directories: directories.build()?,
+        })
+    }
+
+    pub(super) fn skips_directory(&self, root: &Path, directory: &Path) -> Option<Skip> {
+        if matches(&self.excluded_directories, root, directory) {
+            Some(Skip::Glob)
+        } else {
+            is_hidden(directory.file_name().unwrap_or_default()).then_some(Skip::Hidden)
+        }
+    }
+
+    pub(super) fn skips_file(&self, root: &Path, file: &Path) -> Option<Skip> {
+        if matches(&self.excluded, root, file) {
+            Some(Skip::Glob)
+        } else if self.included.is_empty() {
+            skips_name(file.file_name().unwrap_or_default())
+        } else {
+            (!matches(&self.included, root, file)).then_some(Skip::Glob)
+        }
+    }
+}
+
+/// By the name, or by the path below `root`.
+fn matches(globs: &GlobSet, root: &Path, path: &Path) -> bool {
+    !globs.is_empty() && {
+        let name = Path::new(path.file_name().unwrap_or_default());
+        let spellings = [name, path.strip_prefix(root).unwrap_or(path)];
+        spellings.into_iter().any(|path| globs.is_match(path))
+    }
+}
+
+fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+}
+
+pub(super) fn is_known_extension(extension: &OsStr) -> bool {
+    EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+fn skips_name(name: &OsStr) -> Option<Skip> {
+    let bytes = name.as_encoded_bytes();
+    let starts_with = |word: &str| {
+        bytes.get(..word.len()).is_some_and(|it| it.eq_ignore_ascii_case(word.as_bytes()))
+    };
+    if is_hidden(name) {
+        Some(Skip::Hidden)
+    } else if ["readme", "license", "licence", "copying"].into_iter().any(starts_with) {
+        Some(Skip::Paperwork)
+    } else if bytes.ends_with(b".tar.gz") {
+        Some(Skip::Archive)
+    } else {
+        Path::new(name).extension().filter(|it| !is_known_extension(it)).map(|_| Skip::Extension)
+    }
+}

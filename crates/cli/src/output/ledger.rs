@@ -1,0 +1,76 @@
+//! What became of each file of a run, for standard error, the report and the exit status.
+
+use anyhow::Result;
+
+use super::report::Report;
+use crate::escape;
+use crate::input::{Listing, Skip, Source};
+use crate::tally::Tally;
+use crate::terminal::Console;
+
+pub(crate) struct Ledger<'a> {
+    console: &'a Console,
+    report: Option<Report>,
+    names_failures: bool,
+    total: Tally,
+    /// The files of the job, those that the walk skipped, and those of the job already done.
+    files: [usize; 3],
+}
+
+impl<'a> Ledger<'a> {
+    /// Starts with the files that `listing` skipped, and those that an earlier run has `done`.
+    pub(crate) fn new(
+        console: &'a Console,
+        report: Option<Report>,
+        listing: &Listing,
+        done: &[(Source, Tally)],
+    ) -> Self {
+        let files = [listing.files() + done.len(), listing.skipped.len(), done.len()];
+        let mut ledger = Self {
+            console,
+            report,
+            names_failures: listing.has_many,
+            total: Tally::default(),
+            files,
+        };
+        for (path, skip) in &listing.skipped {
+            let name = escape::path(path);
+            if !skip.was_asked_for() {
+                let label = if *skip == Skip::LinkLoop { "warning" } else { "note" };
+                console.remark(label, &format!("{name}: skipped, since {}", skip.reason()));
+            }
+            if let Some(report) = &mut ledger.report {
+                report.add_skipped(&name, *skip);
+            }
+        }
+        done.iter().for_each(|(source, tally)| ledger.close(source, None, tally));
+        ledger
+    }
+
+    /// Books the `tally` of `source`, whose messages have been shown. It has no `index` if an
+    /// earlier run read it.
+    pub(crate) fn close(&mut self, source: &Source, index: Option<usize>, tally: &Tally) {
+        self.total.absorb(tally);
+        if tally.failure.is_some() && (self.names_failures || index.is_none()) {
+            self.console.name_failure(&source.name(), index, tally);
+        }
+        if let Some(report) = &mut self.report {
+            report.add_read(&source.name(), tally, index.is_none());
+        }
+    }
+
+    pub(super) fn names_failures(&self) -> bool {
+        self.names_failures
+    }
+
+    pub(crate) fn total(&self) -> &Tally {
+        &self.total
+    }
+
+    /// Writes the report, and closes the run with `summary` after the number of records.
+    pub(crate) fn finish(self, summary: &str) -> Result<Tally> {
+        self.report.map(Report::finish).transpose()?;
+        self.console.summarise(self.total.records(), summary, self.files);
+        Ok(self.total)
+    }
+}

@@ -1,0 +1,79 @@
+//! Keeping file names and other foreign text inert wherever it is written.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+/// Characters that drive a terminal, break a line or reorder the text around them.
+fn is_active(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Whether `text` is printable ASCII with none of `special`, as nearly all is.
+#[inline]
+fn is_plain<const N: usize>(text: &str, special: [u8; N]) -> bool {
+    let is_odd = |byte| {
+        !(b' '..=b'~').contains(&byte)
+            | special.iter().fold(false, |found, &it| found | (it == byte))
+    };
+    !text.bytes().fold(false, |found, byte| found | is_odd(byte))
+}
+
+/// `text` on one line and safe for a terminal, with escapes such as `\n` for what is not.
+pub fn inert(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_active) {
+        return text.into();
+    }
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if is_active(character) {
+            escaped.extend(character.escape_default())
+        } else {
+            escaped.push(character)
+        }
+    }
+    escaped.into()
+}
+
+#[inline]
+pub(crate) fn write_json(text: &str, out: &mut impl Write) -> io::Result<()> {
+    out.write_all(b"\"")?;
+    if is_plain(text, *b"\"\\") {
+        out.write_all(text.as_bytes())?;
+    } else {
+        text.chars().try_for_each(|character| match character {
+            '"' | '\\' => out.write_all(&[b'\\', character as u8]),
+            _ if is_active(character) => write!(out, "\\u{:04x}", u32::from(character)),
+            _ => out.write_all(character.encode_utf8(&mut [0; 4]).as_bytes()),
+        })?;
+    }
+    out.write_all(b"\"")
+}
+
+/// What keeps a spreadsheet from running a field that starts with `text` as a formula.
+fn guard(text: &str) -> &'static str {
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" }
+}
+
+/// A CSV field on one line, which no spreadsheet will run.
+#[inline]
+pub(crate) fn write_csv(text: &str, out: &mut impl Write) -> io::Result<()> {
+    let guard = guard(text);
+    if is_plain(text, *b",;\"") && guard.is_empty() {
+        return out.write_all(text.as_bytes());
+    }
+    write_csv_parts([&*inert(text)], out)
+}
+
+/// The same for a field of several parts, which is quoted if there is more than one.
+pub(crate) fn write_csv_parts<T: AsRef<str>>(
+    parts: impl IntoIterator<Item = T>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let mut parts = parts.into_iter().peekable();
+    let Some(first) = parts.next() else { return Ok(()) };
+    let first = inert(first.as_ref());
+    let quote = if parts.peek().is_some() || first.contains([',', ';', '"']) { "\"" } else { "" };
+    write!(out, "{quote}{}{}", guard(&first), first.replace('"', "\"\""))?;
+    parts.try_for_each(|part| write!(out, "; {}", inert(part.as_ref()).replace('"', "\"\"")))?;
+    out.write_all(quote.as_bytes())
+}

@@ -1,0 +1,35 @@
+//! What every record has.
+
+use std::io;
+
+use grid_core::Grid;
+
+use crate::status::Status;
+use crate::value::Value;
+
+/// The result of one operation on one puzzle. Only this crate implements it.
+pub trait Finding: Fields {
+    /// The word that sums it up.
+    fn status(&self) -> Status;
+}
+
+/// Takes the fields of a finding, in the order of their columns.
+pub trait Sink {
+    fn field(&mut self, name: &'static str, value: Value<'_>) -> io::Result<()>;
+
+    /// The puzzle and its rules.
+    #[inline]
+    fn puzzle(&mut self, puzzle: &Grid) -> io::Result<()> {
+        let shape = puzzle.shape();
+        let blocks =
+            shape.block_size().map_or(Value::Null, |(rows, columns)| Value::Blocks(rows, columns));
+        self.field("rules", Value::text(shape.rules_name()))?;
+        self.field("size", Value::count(shape.order()))?;
+        self.field("box", blocks)?;
+        self.field("puzzle", Value::Grid(puzzle))
+    }
+}
+
+pub trait Fields {
+    fn write_fields(&self, sink: &mut impl Sink) -> io::Result<()>;
+}

@@ -1,0 +1,79 @@
+//! The result of checking a grid, or of marking an answer.
+
+use std::io;
+
+use grid_core::{Error, Grid, Record, Report};
+
+use super::violations;
+use crate::finding::{Fields, Finding, Sink};
+use crate::status::Status;
+use crate::value::Value;
+
+/// A grid, and every reason why it is not solved.
+#[derive(Clone, Debug)]
+pub struct Checked<'a> {
+    grid: &'a Grid,
+    /// The answer that came with the grid, which is then its puzzle.
+    answer: Option<&'a Grid>,
+    report: Report,
+}
+
+impl<'a> Checked<'a> {
+    /// The columns of its [`Table`](crate::Table).
+    pub const COLUMNS: &'static [&'static str] =
+        &["answer", "blanks", "violations", "message", "column"];
+
+    /// Checks `grid`, as an answer to `puzzle` if there is one.
+    ///
+    /// # Errors
+    /// If the two differ in size.
+    #[inline]
+    pub fn new(grid: &'a Grid, puzzle: Option<&Grid>) -> Result<Self, Error> {
+        let report =
+            puzzle.map_or_else(|| Ok(grid.check()), |puzzle| grid.check_against(puzzle))?;
+        Ok(Self { grid, answer: None, report })
+    }
+
+    /// Marks the [answer](Record::answer) of `record`, or checks its grid if it has none.
+    ///
+    /// # Errors
+    /// If the answer is unreadable.
+    #[inline]
+    pub fn of_record(record: &'a Record) -> Result<Self, Error> {
+        let grid = record.grid();
+        match record.answer().transpose().map_err(Error::clone)? {
+            Some(answer) => {
+                Ok(Self { grid, answer: Some(answer), report: answer.check_against(grid)? })
+            }
+            None => Self::new(grid, None),
+        }
+    }
+
+    /// The grid that was examined: the answer, if there is one.
+    pub fn examined(&self) -> &'a Grid {
+        self.answer.unwrap_or(self.grid)
+    }
+
+    /// What is wrong with that grid.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+}
+
+impl Finding for Checked<'_> {
+    #[inline]
+    fn status(&self) -> Status {
+        self.report.verdict().into()
+    }
+}
+
+impl Fields for Checked<'_> {
+    fn write_fields(&self, sink: &mut impl Sink) -> io::Result<()> {
+        sink.puzzle(self.grid)?;
+        if let Some(answer) = self.answer {
+            sink.field("answer", Value::Grid(answer))?;
+        }
+        sink.field("blanks", Value::count(self.report.blanks()))?;
+        sink.field("violations", violations::list(&self.report))
+    }
+}

@@ -1,0 +1,50 @@
+//! The result of counting.
+
+use std::{fmt, io};
+
+use grid_core::Grid;
+use grid_solver::Count;
+
+use crate::finding::{Fields, Finding, Sink};
+use crate::status::Status;
+use crate::value::Value;
+
+/// A puzzle and its number of solutions. It displays as `12`, `>=1000` or `timeout`.
+#[derive(Clone, Copy, Debug)]
+pub struct Counted<'a> {
+    puzzle: &'a Grid,
+    count: Count,
+}
+
+impl<'a> Counted<'a> {
+    /// The columns of its [`Table`](crate::Table).
+    pub const COLUMNS: &'static [&'static str] = &["count", "message", "column"];
+
+    /// The record of `puzzle` with this `count`.
+    pub fn new(puzzle: &'a Grid, count: Count) -> Self {
+        Self { puzzle, count }
+    }
+}
+
+impl Finding for Counted<'_> {
+    fn status(&self) -> Status {
+        self.count.into()
+    }
+}
+
+impl Fields for Counted<'_> {
+    fn write_fields(&self, sink: &mut impl Sink) -> io::Result<()> {
+        sink.puzzle(self.puzzle)?;
+        sink.field("count", Value::Number(self.count.found().into()))
+    }
+}
+
+impl fmt::Display for Counted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.count {
+            Count::Exact(found) => found.fmt(f),
+            Count::AtLeast(found) => write!(f, ">={found}"),
+            _ => self.status().fmt(f),
+        }
+    }
+}

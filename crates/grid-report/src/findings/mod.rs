@@ -1,0 +1,24 @@
+//! One finding for each operation.
+//!
+//! Each lists its `COLUMNS`. `message` and `column`, which only unreadable records fill, stand
+//! where they have always stood, and newer columns after them.
+
+mod checked;
+mod counted;
+mod explained;
+mod graded;
+mod hinted;
+mod plain;
+mod rated;
+mod solved;
+mod steps;
+mod violations;
+
+pub use checked::Checked;
+pub use counted::Counted;
+pub use explained::Explained;
+pub use graded::Graded;
+pub use hinted::{Detail, Hinted};
+pub use plain::{Generated, Shown, Unreadable};
+pub use rated::Rated;
+pub use solved::Solved;

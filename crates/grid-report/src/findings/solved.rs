@@ -1,0 +1,61 @@
+//! The result of solving.
+
+use std::io;
+
+use grid_core::{Grid, Report};
+use grid_solver::Outcome;
+
+use super::violations;
+use crate::finding::{Fields, Finding, Sink};
+use crate::status::Status;
+use crate::value::Value;
+
+/// A puzzle and its solution, or why it has none.
+#[derive(Clone, Debug)]
+pub struct Solved<'a> {
+    puzzle: &'a Grid,
+    outcome: Outcome,
+}
+
+impl<'a> Solved<'a> {
+    /// The columns of its [`Table`](crate::Table).
+    pub const COLUMNS: &'static [&'static str] = &["solution", "violations", "message", "column"];
+
+    /// The record of solving `puzzle` with this `outcome`.
+    #[inline]
+    pub fn new(puzzle: &'a Grid, outcome: Outcome) -> Self {
+        Self { puzzle, outcome }
+    }
+
+    /// The solution that was found, if any.
+    #[inline]
+    pub fn solution(&self) -> Option<&Grid> {
+        self.outcome.solution()
+    }
+
+    /// The rules that the givens break, if that is why there is no solution.
+    #[inline]
+    pub fn conflicts(&self) -> Option<Report> {
+        let report = matches!(self.outcome, Outcome::Unsolvable).then(|| self.puzzle.check());
+        report.filter(|report| !report.violations().is_empty())
+    }
+}
+
+impl Finding for Solved<'_> {
+    #[inline]
+    fn status(&self) -> Status {
+        Status::from(&self.outcome)
+    }
+}
+
+impl Fields for Solved<'_> {
+    #[inline]
+    fn write_fields(&self, sink: &mut impl Sink) -> io::Result<()> {
+        sink.puzzle(self.puzzle)?;
+        sink.field("solution", self.solution().map_or(Value::Null, Value::Grid))?;
+        match self.conflicts() {
+            Some(report) => sink.field("violations", violations::list(&report)),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! The result of each operation on a puzzle, as a record that every frontend shares.
+//!
+//! A [`Finding`] has a [`Status`] and named fields. A [`Table`] writes findings as the JSON Lines
+//! or CSV of the `grid` command.
+//!
+//! ```
+//! use grid_core::Grid;
+//! use grid_report::{Encoding, Finding, Place, Solved, Status, Table};
+//! use grid_solver::Solver;
+//!
+//! let puzzle = Grid::from_rows([[1, 0], [0, 0]])?;
+//! let solved = Solved::new(&puzzle, Solver::new().solve(&puzzle));
+//! assert_eq!(solved.status(), Status::Unique);
+//!
+//! let mut row = Vec::new();
+//! Table::new(Encoding::Csv, Solved::COLUMNS).write(&mut row, Place::new("a.txt", 1), &solved)?;
+//! assert_eq!(row, b"a.txt,1,unique,mudoku,2,,\"1,./.,.\",\"1,2/2,1\",,,\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod escape;
+mod finding;
+mod findings;
+mod status;
+mod table;
+mod value;
+
+pub use escape::inert;
+pub use finding::Finding;
+pub use findings::{
+    Checked, Counted, Detail, Explained, Generated, Graded, Hinted, Rated, Shown, Solved,
+    Unreadable,
+};
+pub use status::Status;
+pub use table::{Encoding, Place, Table};

@@ -1,0 +1,108 @@
+//! The one word that sums up each record.
+
+use std::fmt;
+
+use grid_core::Verdict;
+use grid_explain::Refusal;
+use grid_solver::{Count, Outcome};
+
+macro_rules! statuses {
+    ($($(#[$doc:meta])* $variant:ident $name:literal,)*) => {
+        /// What became of a record. It displays as its [name](Self::name).
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Status { $($(#[$doc])* $variant,)* }
+
+        impl Status {
+            /// Every status, from good news to bad.
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            /// The word in JSON and CSV.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+        }
+    };
+}
+
+statuses! {
+    /// The grid was read, and nothing was asked that could fail.
+    Ok "ok",
+    /// It has one solution, proved.
+    Unique "unique",
+    /// It has a solution, or is one. Uniqueness is not established.
+    Solved "solved",
+    /// It is full, and breaks no rule.
+    Valid "valid",
+    /// Every solution was counted.
+    Exact "exact",
+    /// It has a rating.
+    Rated "rated",
+    /// There is a next step.
+    Hint "hint",
+    /// The count or the rating is a lower bound.
+    AtLeast "at_least",
+    /// It has several solutions.
+    Multiple "multiple",
+    /// It has blanks, and breaks no rule.
+    Incomplete "incomplete",
+    /// The player has entered wrong values.
+    Mistakes "mistakes",
+    /// It breaks a rule.
+    Invalid "invalid",
+    /// It has no solution, proved.
+    Unsolvable "unsolvable",
+    /// A limit was reached first.
+    Timeout "timeout",
+    /// It could not be read.
+    Error "error",
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl From<&Outcome> for Status {
+    #[inline]
+    fn from(outcome: &Outcome) -> Self {
+        match outcome {
+            Outcome::Unique(_) => Self::Unique,
+            Outcome::Multiple(_) => Self::Multiple,
+            Outcome::Solved(_) => Self::Solved,
+            Outcome::Unsolvable => Self::Unsolvable,
+            _ => Self::Timeout,
+        }
+    }
+}
+
+impl From<Count> for Status {
+    fn from(count: Count) -> Self {
+        match count {
+            Count::Exact(_) => Self::Exact,
+            Count::AtLeast(_) => Self::AtLeast,
+            _ => Self::Timeout,
+        }
+    }
+}
+
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Self {
+        match verdict {
+            Verdict::Valid => Self::Valid,
+            Verdict::Incomplete => Self::Incomplete,
+            Verdict::Invalid => Self::Invalid,
+        }
+    }
+}
+
+impl From<Refusal> for Status {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Multiple => Self::Multiple,
+            Refusal::Stopped(_) => Self::Timeout,
+            _ => Self::Unsolvable,
+        }
+    }
+}

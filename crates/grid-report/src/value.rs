@@ -1,0 +1,169 @@
+//! The values of a record's fields, as JSON and as CSV.
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use grid_core::{Cell, Grid, Layout, Unit};
+use grid_explain::Rating;
+
+use crate::escape;
+
+pub(crate) type Field<'a> = (&'static str, Value<'a>);
+
+pub enum Value<'a> {
+    Null,
+    Bool(bool),
+    Number(i128),
+    Rating(Rating),
+    Text(Cow<'a, str>),
+    Grid(&'a Grid),
+    /// A block's rows and columns.
+    Blocks(usize, usize),
+    Cell(Cell),
+    /// Made as it is written, since the steps of a large grid would not fit in memory.
+    List(Box<dyn Iterator<Item = Value<'a>> + 'a>),
+    /// In CSV, only its `message` shows.
+    Object(Vec<Field<'a>>),
+}
+
+impl<'a> Value<'a> {
+    pub(crate) fn text(text: impl Into<Cow<'a, str>>) -> Self {
+        Self::Text(text.into())
+    }
+
+    pub(crate) fn count(count: usize) -> Self {
+        Self::Number(count as i128)
+    }
+
+    /// A number that the libraries count from 0, and records from 1.
+    pub(crate) fn position(index: usize) -> Self {
+        Self::Number(index as i128 + 1)
+    }
+
+    pub(crate) fn list<I: IntoIterator<IntoIter: 'a>>(
+        items: I,
+        value: impl FnMut(I::Item) -> Self + 'a,
+    ) -> Self {
+        Self::List(Box::new(items.into_iter().map(value)))
+    }
+
+    pub(crate) fn unit_fields(unit: Unit) -> Vec<Field<'a>> {
+        vec![("unit", Self::text(unit.kind_name())), ("index", Self::position(unit.index()))]
+    }
+
+    #[inline]
+    pub(crate) fn write_json(self, out: &mut impl Write) -> io::Result<()> {
+        match self {
+            Self::Null => out.write_all(b"null"),
+            Self::Bool(truth) => write!(out, "{truth}"),
+            Self::Number(number) => write_number(number, out),
+            Self::Rating(rating) => write!(out, "{rating}"),
+            Self::Text(text) => escape::write_json(&text, out),
+            Self::Grid(grid) => write_rows(grid, out),
+            Self::Blocks(rows, columns) => write_pair([rows, columns], out),
+            Self::Cell(cell) => write_pair([cell.row() + 1, cell.column() + 1], out),
+            Self::List(items) => write_joined(*b"[]", items, out, Self::write_json),
+            Self::Object(fields) => write_joined(*b"{}", fields, out, |(name, value), out| {
+                write_key(name, out)?;
+                value.write_json(out)
+            }),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn write_csv(self, out: &mut impl Write) -> io::Result<()> {
+        let mut cells = [0; 81];
+        match self {
+            Self::Null => Ok(()),
+            Self::Number(number @ 0..) => write_number(number, out),
+            Self::Blocks(rows, columns) => {
+                write_number(rows as i128, out)?;
+                out.write_all(b"x")?;
+                write_number(columns as i128, out)
+            }
+            Self::Grid(grid) if grid.copy_cells_to(&mut cells) => {
+                cells
+                    .iter_mut()
+                    .for_each(|cell| *cell = if *cell == 0 { b'.' } else { b'0' + *cell });
+                out.write_all(&cells)
+            }
+            Self::List(items) => escape::write_csv_parts(items.map(Self::into_text), out),
+            _ => escape::write_csv(&self.into_text(), out),
+        }
+    }
+
+    fn into_text(self) -> Cow<'a, str> {
+        match self {
+            Self::Null => "".into(),
+            Self::Bool(truth) => truth.to_string().into(),
+            Self::Number(number) => number.to_string().into(),
+            Self::Rating(rating) => rating.to_string().into(),
+            Self::Text(text) => text,
+            Self::Grid(grid) => grid.to_text(Layout::Line).into(),
+            Self::Blocks(rows, columns) => format!("{rows}x{columns}").into(),
+            Self::Cell(cell) => cell.to_string().into(),
+            Self::List(items) => items.map(Self::into_text).collect::<Vec<_>>().join("; ").into(),
+            Self::Object(fields) => {
+                let message = fields.into_iter().find(|(name, _)| *name == "message");
+                message.map_or("".into(), |(_, message)| message.into_text())
+            }
+        }
+    }
+}
+
+/// Our own names need no escapes.
+#[inline]
+pub(crate) fn write_key(name: &'static str, out: &mut impl Write) -> io::Result<()> {
+    [b"\"", name.as_bytes(), b"\":"].into_iter().try_for_each(|part| out.write_all(part))
+}
+
+#[inline]
+fn write_number(number: i128, out: &mut impl Write) -> io::Result<()> {
+    match u64::try_from(number) {
+        Ok(digit @ 0..=9) => out.write_all(&[b'0' + digit as u8]),
+        Ok(number) => out.write_all(itoa::Buffer::new().format(number).as_bytes()),
+        Err(_) => write!(out, "{number}"),
+    }
+}
+
+#[inline]
+fn write_pair<W: Write>(pair: [usize; 2], out: &mut W) -> io::Result<()> {
+    write_joined(*b"[]", pair, out, |number, out| write_number(number as i128, out))
+}
+
+#[inline]
+fn write_rows(grid: &Grid, out: &mut impl Write) -> io::Result<()> {
+    let mut cells = [0; 81];
+    if grid.copy_cells_to(&mut cells) {
+        // Each row takes 20 bytes, with the bracket or comma before it.
+        let mut rows = [*b",[0,0,0,0,0,0,0,0,0]"; 9];
+        for (row, cells) in rows.iter_mut().zip(cells.as_chunks::<9>().0) {
+            (0..9).for_each(|column| row[2 + 2 * column] = b'0' + cells[column]);
+        }
+        rows[0][0] = b'[';
+        out.write_all(rows.as_flattened())?;
+        return out.write_all(b"]");
+    }
+    let mut values = grid.values();
+    write_joined(*b"[]", 0..grid.order(), out, |_, out| {
+        write_joined(*b"[]", values.by_ref().take(grid.order()), out, |it, out| {
+            write_number(it.into(), out)
+        })
+    })
+}
+
+fn write_joined<T, W: Write>(
+    [open, close]: [u8; 2],
+    items: impl IntoIterator<Item = T>,
+    out: &mut W,
+    mut write: impl FnMut(T, &mut W) -> io::Result<()>,
+) -> io::Result<()> {
+    out.write_all(&[open])?;
+    for (nth, item) in items.into_iter().enumerate() {
+        if nth > 0 {
+            out.write_all(b",")?;
+        }
+        write(item, out)?;
+    }
+    out.write_all(&[close])
+}
