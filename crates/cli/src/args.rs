@@ -1,13 +1,16 @@
 //! The flags that commands share. Each command's own are beside its code.
 
+use std::hash::{BuildHasher, RandomState};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use grid_core::{InputFormat, ReadOptions, Rules, Shape, Symbols};
-use grid_explain::Explainer;
+use grid_explain::{Explainer, Rating, Technique};
 use grid_report::Encoding;
 use grid_solver::{Backend, Limits, Solver};
 
@@ -64,6 +67,14 @@ pub(crate) struct OutputArgs {
     #[arg(short, long, default_value = "auto")]
     pub(crate) format: Format,
 
+    /// Copy these columns or keys of the input into CSV or JSON results
+    #[arg(long, value_name = "NAME,…", value_delimiter = ',')]
+    pub(crate) keep: Vec<String>,
+
+    /// Copy all of them
+    #[arg(long, conflicts_with = "keep")]
+    pub(crate) keep_all: bool,
+
     #[command(flatten)]
     pub(crate) destination: DestinationArgs,
 }
@@ -86,6 +97,13 @@ pub(crate) struct DestinationArgs {
     /// Write a row for each input file to FILE, as CSV or, if it is named .jsonl, as JSON Lines
     #[arg(long, value_name = "FILE")]
     pub(crate) report: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct SeedArgs {
+    /// The same seed and flags give the same puzzles [default: a random one, which is reported]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
 }
 
 #[derive(Args)]
@@ -206,6 +224,14 @@ impl RulesArgs {
     }
 }
 
+impl SeedArgs {
+    /// The seed, and a note that tells it if the user gave none.
+    pub(crate) fn resolve(&self) -> (u64, Option<String>) {
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+        (seed, self.seed.is_none().then(|| format!("--seed {seed} repeats this run")))
+    }
+}
+
 impl TimeoutArgs {
     pub(crate) fn limits(&self) -> Limits {
         self.timeout.map_or_else(Limits::new, |timeout| Limits::new().timeout(timeout))
@@ -246,4 +272,30 @@ fn backend_parser() -> impl TypedValueParser<Value = Backend> {
     PossibleValuesParser::new(names).map(|name| {
         Backend::available().into_iter().find(|backend| backend.name() == name).unwrap_or_default()
     })
+}
+
+pub(crate) fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>> {
+    parse_range(text, Rating::from_tenths(0)..=Rating::from_tenths(u8::MAX))
+}
+
+pub(crate) fn parse_clues(text: &str) -> Result<RangeInclusive<usize>> {
+    parse_range(text, 0..=usize::MAX)
+}
+
+/// Both ends are included, and one that is left out is that of `widest`.
+fn parse_range<T>(text: &str, widest: RangeInclusive<T>) -> Result<RangeInclusive<T>>
+where
+    T: FromStr<Err: std::error::Error + Send + Sync + 'static> + PartialOrd + Copy,
+{
+    let (low, high) = text.split_once("..").unwrap_or((text, text));
+    let end = |text: &str, default: T| if text.is_empty() { Ok(default) } else { text.parse() };
+    let range = end(low, *widest.start())?..=end(high.trim_start_matches('='), *widest.end())?;
+    ensure!(!range.is_empty(), "the range must go from low to high");
+    Ok(range)
+}
+
+pub(crate) fn parse_technique(text: &str) -> Result<Technique, String> {
+    let names =
+        || Technique::ALL.iter().map(|technique| technique.name().to_lowercase().replace(' ', "-"));
+    text.parse().map_err(|_| format!("expected one of {}", names().collect::<Vec<_>>().join(", ")))
 }

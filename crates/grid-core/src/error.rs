@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::origin::{NOTHING, Origin};
+
 /// Why a shape or a grid could not be built or read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error(Box<Details>);
@@ -13,6 +15,7 @@ struct Details {
     message: String,
     span: Option<Span>,
     setting: Option<Setting>,
+    origin: Option<Box<Origin>>,
 }
 
 /// One of the [`ReadOptions`](crate::ReadOptions), which a frontend knows by a name of its own.
@@ -51,7 +54,13 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, message: message.into(), span: None, setting: None }))
+        Self(Box::new(Details {
+            kind,
+            message: message.into(),
+            span: None,
+            setting: None,
+            origin: None,
+        }))
     }
 
     pub(crate) fn at(mut self, span: Span) -> Self {
@@ -73,6 +82,15 @@ impl Error {
     /// The setting with which the caller can settle the matter, if there is one.
     pub fn setting(&self) -> Option<Setting> {
         self.0.setting
+    }
+
+    pub(crate) fn set_origin(&mut self, origin: Origin) {
+        self.0.origin = Some(Box::new(origin));
+    }
+
+    /// What was kept of the unreadable record, as for [`Record::origin`](crate::Record::origin).
+    pub fn origin(&self) -> &Origin {
+        self.0.origin.as_deref().unwrap_or(&NOTHING)
     }
 
     /// The class of the error.

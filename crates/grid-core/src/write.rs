@@ -42,6 +42,13 @@ impl Grid {
                 }
                 out.extend_from_slice(&line);
             }
+            Ok(cells) if layout == Layout::Rows && !self.has_illegal_values() => {
+                let mut rows = [*b"0 0 0 0 0 0 0 0 0\n"; 9];
+                for (row, cells) in rows.iter_mut().zip(cells.as_chunks::<9>().0) {
+                    (0..9).for_each(|column| row[2 * column] += cells[column]);
+                }
+                out.extend_from_slice(rows.as_flattened().trim_ascii_end());
+            }
             _ => Printer { grid: self, marked: None, out }.print(layout),
         }
     }

@@ -38,6 +38,24 @@ pub(crate) fn select(
     Ok((fits(&puzzle) && grader.accepts(difficulty)).then_some(puzzle))
 }
 
+impl Recipe {
+    /// Whether `puzzle` has one solution, and the ratings and technique that this asks for.
+    ///
+    /// # Errors
+    /// If a limit is reached first.
+    pub fn fits_difficulty(&self, puzzle: &Grid, limits: &Limits) -> Result<bool, Stop> {
+        let any = self.clone().ratings(Rating::from_tenths(0)..=Rating::from_tenths(u8::MAX));
+        let Some(grader) = Grader::new(self, limits).or_else(|| Grader::new(&any, limits)) else {
+            return Ok(false);
+        };
+        match grader.explainer.rate(puzzle) {
+            Ok(difficulty) => Ok(grader.accepts(difficulty)),
+            Err(Refusal::Stopped(stop)) => Err(stop),
+            Err(_) => Ok(false),
+        }
+    }
+}
+
 struct Grader<'a> {
     recipe: &'a Recipe,
     explainer: Explainer,

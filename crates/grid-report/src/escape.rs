@@ -77,3 +77,27 @@ pub(crate) fn write_csv_parts<T: AsRef<str>>(
     parts.try_for_each(|part| write!(out, "; {}", inert(part.as_ref()).replace('"', "\"\"")))?;
     out.write_all(quote.as_bytes())
 }
+
+/// A CSV field that reads back as `text`, line breaks and all. Only what would run, in a
+/// spreadsheet or on a terminal, is made inert: a negative number or a puzzle in dashes is not.
+pub(crate) fn write_csv_unchanged(text: &str, out: &mut impl Write) -> io::Result<()> {
+    let could_run = text.trim_start().starts_with(['=', '@'])
+        || (text.contains(['(', '|', '!']) || text.contains(char::is_alphabetic))
+            && text.parse::<f64>().is_err();
+    let guard = if could_run { guard(text) } else { "" };
+    let quote = if text.contains([',', ';', '"', '\n', '\r', '\t']) { "\"" } else { "" };
+    if is_plain(text, *b"\"") {
+        return [quote, guard, text, quote]
+            .into_iter()
+            .try_for_each(|part| out.write_all(part.as_bytes()));
+    }
+    write!(out, "{quote}{guard}")?;
+    text.chars().try_for_each(|character| match character {
+        '"' => out.write_all(b"\"\""),
+        _ if character.is_control() && !character.is_ascii_whitespace() => {
+            write!(out, "{}", character.escape_default())
+        }
+        _ => write!(out, "{character}"),
+    })?;
+    out.write_all(quote.as_bytes())
+}

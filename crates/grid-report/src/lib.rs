@@ -1,7 +1,7 @@
 //! The result of each operation on a puzzle, as a record that every frontend shares.
 //!
 //! A [`Finding`] has a [`Status`] and named fields. A [`Table`] writes findings as the JSON Lines
-//! or CSV of the `grid` command.
+//! or CSV of the `grid` command. A [`Filter`] chooses puzzles by what such findings would say.
 //!
 //! ```
 //! use grid_core::Grid;
@@ -19,6 +19,7 @@
 //! ```
 
 mod escape;
+mod filter;
 mod finding;
 mod findings;
 mod status;
@@ -26,10 +27,11 @@ mod table;
 mod value;
 
 pub use escape::inert;
+pub use filter::{Choice, Filter};
 pub use finding::Finding;
 pub use findings::{
-    Checked, Counted, Detail, Explained, Generated, Graded, Hinted, Rated, Shown, Solved,
-    Unreadable,
+    Canonized, Checked, Counted, Detail, Explained, Generated, Graded, Hinted, Rated, Shown,
+    Solved, Unreadable,
 };
 pub use status::Status;
 pub use table::{Encoding, Place, Table};

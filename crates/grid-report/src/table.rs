@@ -1,7 +1,11 @@
 //! Findings as lines of JSON or rows of CSV.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
+use grid_core::{Field, Origin};
+
+use crate::escape;
 use crate::finding::{Finding, Sink};
 use crate::value::{self, Value};
 
@@ -37,12 +41,19 @@ impl Encoding {
 pub struct Place<'a> {
     file: &'a str,
     line: u64,
+    origin: Option<&'a Origin>,
 }
 
 impl<'a> Place<'a> {
     /// `line` of `file`, from 1.
     pub fn new(file: &'a str, line: u64) -> Self {
-        Self { file, line }
+        Self { file, line, origin: None }
+    }
+
+    /// With the record's own fields, for a table that [keeps](Table::keep) them.
+    #[must_use]
+    pub fn with_origin(self, origin: &'a Origin) -> Self {
+        Self { origin: Some(origin), ..self }
     }
 }
 
@@ -51,19 +62,104 @@ impl<'a> Place<'a> {
 pub struct Table {
     encoding: Encoding,
     columns: Vec<&'static str>,
+    /// The input's names for the kept fields, and ours.
+    kept: Vec<(String, String)>,
+    keeps_others: bool,
 }
 
 impl Table {
     /// A table for findings with these `columns`, such as [`Solved::COLUMNS`](crate::Solved::COLUMNS).
     pub fn new(encoding: Encoding, columns: &[&'static str]) -> Self {
-        Self { encoding, columns: [&LEADING, columns].concat() }
+        Self {
+            encoding,
+            columns: [&LEADING, columns].concat(),
+            kept: Vec::new(),
+            keeps_others: false,
+        }
+    }
+
+    /// Copies these fields of each record's [origin](Place::with_origin) after the finding's own.
+    /// A name that is taken gets `input_` before it.
+    #[must_use]
+    pub fn keep(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        for name in names.into_iter().map(Into::into) {
+            if !self.kept.iter().any(|(kept, _)| *kept == name) {
+                let free = self.free_name(&name).into_owned();
+                self.kept.push((name, free));
+            }
+        }
+        self
+    }
+
+    /// In JSON, copies every other field of the origin too. CSV cannot, since its header is fixed.
+    #[must_use]
+    pub fn keep_others(self) -> Self {
+        Self { keeps_others: true, ..self }
+    }
+
+    /// A field of `origin` that was to be kept, but for which a CSV table has no column.
+    pub fn drops<'a>(&self, origin: &'a Origin) -> Option<&'a Field> {
+        self.others(origin).next().filter(|_| self.encoding == Encoding::Csv)
+    }
+
+    fn others<'a>(&self, origin: &'a Origin) -> impl Iterator<Item = &'a Field> {
+        let fields = if self.keeps_others { origin.fields() } else { &[] };
+        fields.iter().filter(|field| !self.kept.iter().any(|(name, _)| name == field.name()))
+    }
+
+    fn free_name<'a>(&self, name: &'a str) -> Cow<'a, str> {
+        let mut name = Cow::Borrowed(name);
+        while self.columns.iter().any(|it| it.eq_ignore_ascii_case(&name))
+            || self.kept.iter().any(|(_, it)| *it == name)
+        {
+            name = format!("input_{name}").into();
+        }
+        name
+    }
+
+    fn write_kept(&self, out: &mut impl Write, origin: Option<&Origin>) -> io::Result<()> {
+        let kept = self
+            .kept
+            .iter()
+            .map(|(name, ours)| (Cow::from(ours), origin.and_then(|it| it.field(name))));
+        if self.encoding == Encoding::Csv {
+            return kept
+                .map(|(_, field)| field.filter(|it| !it.is_json() || it.value() != "null"))
+                .try_for_each(|field| {
+                    out.write_all(b",")?;
+                    escape::write_csv_unchanged(field.map_or("", Field::value), out)
+                });
+        }
+        let others = origin
+            .into_iter()
+            .flat_map(|it| self.others(it))
+            .map(|it| (self.free_name(it.name()), it));
+        kept.filter_map(|(name, field)| Some((name, field?))).chain(others).try_for_each(
+            |(name, field)| {
+                out.write_all(b",")?;
+                escape::write_json(&name, out)?;
+                out.write_all(b":")?;
+                if field.is_json() {
+                    out.write_all(field.value().as_bytes())
+                } else {
+                    escape::write_json(field.value(), out)
+                }
+            },
+        )
     }
 
     /// What starts the output: a line of names for CSV, and nothing for JSON.
     pub fn header(&self) -> String {
         match self.encoding {
             Encoding::Json => String::new(),
-            Encoding::Csv => self.columns.join(",") + "\n",
+            Encoding::Csv => {
+                let mut header = self.columns.join(",").into_bytes();
+                for (_, name) in &self.kept {
+                    header.push(b',');
+                    let _ = escape::write_csv(name, &mut header);
+                }
+                String::from_utf8_lossy(&header).into_owned() + "\n"
+            }
         }
     }
 
@@ -81,12 +177,14 @@ impl Table {
         match self.encoding {
             Encoding::Json => {
                 write_all(&mut JsonLine { out: &mut *out, before: b'{' }, place, finding)?;
+                self.write_kept(out, place.origin)?;
                 out.write_all(b"}\n")
             }
             Encoding::Csv => {
                 let mut row = CsvRow { out, columns: &self.columns, column: 0 };
                 write_all(&mut row, place, finding)?;
                 row.move_to(self.columns.len() - 1)?;
+                self.write_kept(out, place.origin)?;
                 out.write_all(b"\n")
             }
         }

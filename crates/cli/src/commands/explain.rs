@@ -82,7 +82,7 @@ impl Task for Explain<'_> {
         Explained::COLUMNS
     }
 
-    fn weight(order: usize) -> usize {
+    fn weight(&self, order: usize) -> usize {
         pipeline::weight_of_reasoning(order)
     }
 

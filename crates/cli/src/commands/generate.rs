@@ -1,9 +1,7 @@
 //! `grid generate`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
@@ -11,7 +9,7 @@ use grid_core::{Grid, Rules};
 use grid_generate::{Generator, Level, Limits, Rating, Recipe, Symmetry, Technique};
 use grid_report::{Finding, Generated, Table};
 
-use crate::args::{Format, RulesArgs, parse_seconds};
+use crate::args::{self, Format, RulesArgs, SeedArgs, parse_seconds};
 use crate::exit::Exit;
 use crate::input::{Ending, Listing, Source};
 use crate::output::{Destination, Entry, Inputs, Ledger, Page, Style, Writer};
@@ -44,15 +42,15 @@ pub(crate) struct Args {
     level: Option<Level>,
 
     /// A rating, or a range of them: 3.0..4.5, 7.., ..2
-    #[arg(long, value_name = "MIN..MAX", value_parser = |text: &str| parse_range(text, Rating::from_tenths(0)..=Rating::from_tenths(u8::MAX)))]
+    #[arg(long, value_name = "MIN..MAX", value_parser = args::parse_ratings)]
     rating: Option<RangeInclusive<Rating>>,
 
     /// The technique of the hardest step, as in xy-wing
-    #[arg(long, value_name = "NAME", value_parser = parse_technique)]
+    #[arg(long, value_name = "NAME", value_parser = args::parse_technique)]
     technique: Option<Technique>,
 
     /// A number of givens, or a range
-    #[arg(long, value_name = "MIN..MAX", value_parser = |text: &str| parse_range(text, 0..=usize::MAX))]
+    #[arg(long, value_name = "MIN..MAX", value_parser = args::parse_clues)]
     clues: Option<RangeInclusive<usize>>,
 
     /// A symmetry for the pattern of givens
@@ -63,9 +61,8 @@ pub(crate) struct Args {
     #[arg(long, conflicts_with_all = ["level", "rating", "technique", "clues", "symmetry"])]
     solved: bool,
 
-    /// The same seed and flags give the same puzzles [default: a random one, which is reported]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    seed: SeedArgs,
 
     /// Stop after this many seconds, with the puzzles made so far
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
@@ -96,12 +93,11 @@ enum SymmetryArg {
 
 pub(super) fn run(args: &Args, session: &Session) -> Result<Exit> {
     let console = &session.console;
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+    let (seed, repeat) = args.seed.resolve();
     let limits = args.timeout.map_or_else(Limits::new, |timeout| Limits::new().timeout(timeout));
     let mut generator = Generator::new(args.recipe()?, seed)?.with_limits(limits);
     let destination =
-        Destination::single(args.output.as_deref(), Inputs { sources: &[], other: None })?;
-    let repeat = args.seed.is_none().then(|| format!("--seed {seed} repeats this run"));
+        Destination::single(args.output.as_deref(), Inputs { sources: &[], others: &[] })?;
     repeat
         .iter()
         .chain(&args.format.note_on(args.output.as_deref()))
@@ -140,7 +136,10 @@ pub(super) fn run(args: &Args, session: &Session) -> Result<Exit> {
     }
     page.end_stretch(Some(Ending::default()));
     writer.write_page(&mut page)?;
-    writer.finish(|_| String::new())?;
+    // Nothing is no reason to replace a file.
+    if made > 0 || args.count == 0 || !args.output.as_ref().is_some_and(|path| path.is_file()) {
+        writer.finish(|_| String::new())?;
+    }
     if made < args.count {
         terminal::error(&format!(
             "time ran out with {made} of {} made, from {} grids tried",
@@ -189,22 +188,4 @@ impl Args {
             SymmetryArg::Antidiagonal => Symmetry::Antidiagonal,
         }))
     }
-}
-
-/// Both ends are included, and one that is left out is that of `widest`.
-fn parse_range<T>(text: &str, widest: RangeInclusive<T>) -> Result<RangeInclusive<T>>
-where
-    T: FromStr<Err: std::error::Error + Send + Sync + 'static> + PartialOrd + Copy,
-{
-    let (low, high) = text.split_once("..").unwrap_or((text, text));
-    let end = |text: &str, default: T| if text.is_empty() { Ok(default) } else { text.parse() };
-    let range = end(low, *widest.start())?..=end(high.trim_start_matches('='), *widest.end())?;
-    ensure!(!range.is_empty(), "the range must go from low to high");
-    Ok(range)
-}
-
-fn parse_technique(text: &str) -> Result<Technique, String> {
-    let names =
-        || Technique::ALL.iter().map(|technique| technique.name().to_lowercase().replace(' ', "-"));
-    text.parse().map_err(|_| format!("expected one of {}", names().collect::<Vec<_>>().join(", ")))
 }

@@ -9,6 +9,7 @@ use grid_report::{Detail, Finding, Hinted};
 
 use crate::args::{Streams, TimeoutArgs};
 use crate::exit::Exit;
+use crate::files::FileId;
 use crate::input::Original;
 use crate::output::{Entry, Style};
 use crate::pipeline::{self, Session, Task};
@@ -75,7 +76,7 @@ impl Task for Hinter {
         Hinted::COLUMNS
     }
 
-    fn weight(order: usize) -> usize {
+    fn weight(&self, order: usize) -> usize {
         pipeline::weight_of_reasoning(order)
     }
 
@@ -103,7 +104,11 @@ impl Task for Hinter {
         self.original.impose_rules(options)
     }
 
-    fn original(&self) -> Option<&Original> {
-        Some(&self.original)
+    fn other_inputs(&self) -> &[FileId] {
+        self.original.file.as_slice()
+    }
+
+    fn other_settings(&self) -> String {
+        format!("{:?}", self.original.puzzle)
     }
 }

@@ -1,15 +1,20 @@
 //! The subcommands, one module each.
 
+mod canon;
 mod check;
 mod count;
 mod explain;
+mod filter;
 mod generate;
 mod hint;
 mod manual;
 mod print;
 mod rate;
 mod show;
+mod shuffle;
+mod solution;
 mod solve;
+mod solve_all;
 
 use anyhow::Result;
 
@@ -32,6 +37,12 @@ pub(crate) enum Subcommand {
     Explain(explain::Args),
     /// Give the next step from a player's position
     Hint(hint::Args),
+    /// Print the records that meet some conditions, as they were written
+    Filter(filter::Args),
+    /// Print each grid's canonical form, which its isomorphs share
+    Canon(canon::Args),
+    /// Print random isomorphs of each grid
+    Shuffle(shuffle::Args),
     /// Make puzzles of a chosen size and difficulty
     Generate(generate::Args),
     /// Lay puzzles out as a PDF or SVG booklet
@@ -53,6 +64,9 @@ impl Subcommand {
             Self::Rate(args) => rate::run(&args, session),
             Self::Explain(args) => explain::run(&args, session),
             Self::Hint(args) => hint::run(&args, session),
+            Self::Filter(args) => filter::run(&args, session),
+            Self::Canon(args) => canon::run(&args, session),
+            Self::Shuffle(args) => shuffle::run(&args, session),
             Self::Generate(args) => generate::run(&args, session),
             Self::Print(args) => print::run(&args, session),
             Self::Completions(args) => manual::completions(&args, whole()),

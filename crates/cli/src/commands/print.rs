@@ -11,7 +11,7 @@ use rayon::prelude::*;
 
 use crate::args::{InputArgs, TimeoutArgs};
 use crate::exit::Exit;
-use crate::input::{Batch, Cursor, Ending, Listing, Reading};
+use crate::input::{Batch, Cursor, Ending, Listing, Reading, Source};
 use crate::output::{Destination, Inputs, Ledger};
 use crate::pipeline::Session;
 use crate::tally::{Failure, Tally};
@@ -91,17 +91,16 @@ pub(super) fn run(args: &Args, session: &Session) -> Result<Exit> {
     render(args.booklet(Vec::new(), ""))?;
     let (console, listing) = (&session.console, Listing::new(&args.input, None, None)?);
     let mut destination =
-        Destination::single(Some(&args.output), Inputs { sources: &listing.sources, other: None })?;
+        Destination::single(Some(&args.output), Inputs { sources: &listing.sources, others: &[] })?;
     let mut ledger = Ledger::new(console, None, &listing, &[]);
-    let reading = Reading {
-        sources: &listing.sources,
-        options: args.input.read_options()?,
-        weigh: |_| 1,
-        takes_stamps: false,
-    };
+    let reading = Reading::new(args.input.read_options()?, false);
 
-    let mut files: Vec<_> =
-        (0..listing.sources.len()).map(|index| Contents::read(&reading, index, console)).collect();
+    let mut files: Vec<_> = listing
+        .sources
+        .iter()
+        .enumerate()
+        .map(|(index, source)| Contents::read(&reading, source, index, console))
+        .collect();
     let grids: Vec<_> = files.iter().flat_map(|file| &file.records).map(Record::grid).collect();
     console.start_progress(None);
     let limits = args.timeout.limits();
@@ -152,11 +151,11 @@ struct Contents {
 }
 
 impl Contents {
-    fn read(reading: &Reading<'_>, index: usize, console: &Console) -> Self {
-        let (mut cursor, mut batch) = (Cursor::open(reading, index), Batch::default());
-        while cursor.fill(&mut batch, usize::MAX / 2) {}
+    fn read(reading: &Reading, source: &Source, index: usize, console: &Console) -> Self {
+        let (mut cursor, mut batch) = (Cursor::open(reading, source, index), Batch::default());
+        while cursor.fill(&mut batch, usize::MAX / 2, &|_| 1) {}
         let (name, mut messages, mut contents) =
-            (reading.sources[index].name(), Messages::default(), Self::default());
+            (source.name(), Messages::default(), Self::default());
         messages.source = index;
         for record in batch.records {
             match record {

@@ -54,7 +54,7 @@ impl Task for Rate {
         Rated::COLUMNS
     }
 
-    fn weight(order: usize) -> usize {
+    fn weight(&self, order: usize) -> usize {
         pipeline::weight_of_reasoning(order)
     }
 

@@ -34,7 +34,7 @@ impl Task for Show {
         Shown::COLUMNS
     }
 
-    fn weight(order: usize) -> usize {
+    fn weight(&self, order: usize) -> usize {
         pipeline::weight_by_cells(order)
     }
 

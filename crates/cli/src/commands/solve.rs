@@ -1,10 +1,12 @@
 //! `grid solve`.
 
 use anyhow::Result;
-use grid_core::{Layout, Record};
+use grid_core::Record;
 use grid_report::{Finding, Solved, Status};
 use grid_solver::{Outcome, Solver};
 
+use super::solution::{remark_on_conflicts, write_solution};
+use super::solve_all::SolveAll;
 use crate::args::{SearchArgs, Streams};
 use crate::exit::Exit;
 use crate::output::{Entry, Style};
@@ -26,6 +28,14 @@ pub(crate) struct Args {
     #[arg(long)]
     unique: bool,
 
+    /// Print every solution, each as a result of its own
+    #[arg(long, conflicts_with = "first")]
+    all: bool,
+
+    /// With --all, stop at this many for a puzzle; 0 is no limit
+    #[arg(long, value_name = "N", default_value_t = 1000, requires = "all")]
+    limit: u64,
+
     #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
@@ -33,7 +43,16 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args, session: &Session) -> Result<Exit> {
-    pipeline::run(&Solve { solver: args.search.solver(), args }, &args.streams, session)
+    let solver = args.search.solver();
+    if args.all {
+        let limit = if args.limit == 0 { u64::MAX } else { args.limit };
+        return pipeline::run(
+            &SolveAll { solver, limit, demands_unique: args.unique },
+            &args.streams,
+            session,
+        );
+    }
+    pipeline::run(&Solve { solver, args }, &args.streams, session)
 }
 
 struct Solve<'a> {
@@ -71,23 +90,8 @@ impl Task for Solve<'_> {
             entry.note_stopped("time ran out before the solution was proved unique");
         }
         entry.count(status, status == Status::Unique || (solution.is_some() && !self.args.unique));
-        if let Some(report) = solved.conflicts() {
-            let reasons =
-                || report.violations().iter().map(ToString::to_string).collect::<Vec<_>>();
-            entry.remark(|| format!("the givens conflict: {}", reasons().join("; ")));
-            entry.note_if_only_blocks_fail(&report);
-        }
-        let Some(layout) = entry.layout_for(&solved) else { return };
-        entry.start(layout, solution);
-        if status != Status::Unique && !(status == Status::Solved && self.args.first) {
-            entry.text(match (layout, solution) {
-                (Layout::Line, Some(_)) => " ",
-                (Layout::Line, None) => "",
-                (_, Some(_)) => "\n# ",
-                (_, None) => "# ",
-            });
-            entry.text(status.name());
-        }
-        entry.text("\n");
+        remark_on_conflicts(&solved, &mut entry);
+        let is_as_asked = status == Status::Unique || (status == Status::Solved && self.args.first);
+        write_solution(&solved, !is_as_asked, &mut entry);
     }
 }

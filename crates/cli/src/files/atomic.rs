@@ -7,6 +7,9 @@ use std::path::{Path, PathBuf};
 use super::paths::follow_links;
 use super::unfinished::unfinished;
 
+const PREFIX: &str = ".grid-";
+const SUFFIX: &str = ".tmp";
+
 /// A hidden file beside the target. It replaces the target on [`commit`](Self::commit), and is
 /// otherwise removed.
 pub(crate) struct AtomicFile {
@@ -28,7 +31,7 @@ impl AtomicFile {
             File::options().append(true).open(&target)?;
         }
         let mut builder = tempfile::Builder::new();
-        builder.prefix(".grid-").suffix(".tmp").disable_cleanup(true);
+        builder.prefix(PREFIX).suffix(SUFFIX).disable_cleanup(true);
         // Made as any new file is, and not private as temporary ones are.
         let open = |path: &Path| File::options().write(true).create_new(true).open(path);
 
@@ -44,6 +47,20 @@ impl AtomicFile {
             file.set_permissions(earlier.permissions())?;
         }
         Ok(Self { file, hidden, target })
+    }
+
+    /// Removes the hidden files that a killed run has left in `directory`.
+    pub(crate) fn remove_leftovers(directory: &Path) {
+        // This run's own may be spelled with another path, but not with another name.
+        let own = unfinished();
+        for entry in directory.read_dir().into_iter().flatten().flatten() {
+            let name = entry.file_name();
+            let is_hidden =
+                name.to_str().is_some_and(|it| it.starts_with(PREFIX) && it.ends_with(SUFFIX));
+            if is_hidden && !own.iter().any(|path| path.ends_with(&name)) {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
     }
 
     pub(crate) fn commit(self) -> io::Result<()> {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use grid_core::{Error, ReadOptions, Reader, Record};
@@ -11,14 +11,40 @@ use super::bytes::{Bytes, Gauge, Readiness};
 use super::source::Source;
 use crate::files::Stamp;
 
-/// What is read, and how.
-pub(crate) struct Reading<'a> {
-    pub(crate) sources: &'a [Source],
-    pub(crate) options: ReadOptions,
-    /// The share of a [full](Batch::FULL) batch that one grid of this order takes.
-    pub(crate) weigh: fn(usize) -> usize,
+/// The share of a [full](Batch::FULL) batch that one grid of this order takes.
+pub(crate) trait Weigh: Fn(usize) -> usize + Sync {}
+
+impl<T: Fn(usize) -> usize + Sync> Weigh for T {}
+
+/// How sources are read.
+pub(crate) struct Reading {
+    options: ReadOptions,
     /// Whether to note the state of each file before it is read.
-    pub(crate) takes_stamps: bool,
+    takes_stamps: bool,
+    /// Streams that have been looked into, by name.
+    open: Mutex<Vec<(String, Cursor)>>,
+}
+
+impl Reading {
+    pub(crate) fn new(options: ReadOptions, takes_stamps: bool) -> Self {
+        Self { options, takes_stamps, open: Mutex::default() }
+    }
+
+    /// Keeps `cursor` for when `source` is opened again.
+    pub(super) fn keep_open(&mut self, source: &Source, cursor: Cursor) {
+        self.open
+            .get_mut()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push((source.name().into(), cursor));
+    }
+
+    fn take_open(&self, source: &Source) -> Option<Cursor> {
+        let is_stream = matches!(source, Source::Stdin | Source::Stream(_));
+        let mut open =
+            is_stream.then(|| self.open.lock().unwrap_or_else(PoisonError::into_inner))?;
+        let place = open.iter().position(|(name, _)| *name == source.name())?;
+        Some(open.remove(place).1)
+    }
 }
 
 /// Records of one or more sources, in order.
@@ -35,6 +61,8 @@ pub(crate) struct Batch {
 pub(crate) struct Part {
     pub(crate) source: usize,
     pub(crate) records: Range<usize>,
+    /// How many of the source's records came before.
+    pub(crate) records_before: u64,
     pub(crate) warnings: Vec<Error>,
     /// Set on the last stretch.
     pub(crate) ending: Option<Ending>,
@@ -64,40 +92,57 @@ impl Batch {
 }
 
 /// A source that is being read.
-pub(crate) struct Cursor<'a> {
+pub(crate) struct Cursor {
     source: usize,
-    reader: Reader<Bytes<'a>>,
+    reader: Reader<Bytes>,
     gauge: Arc<Gauge>,
     readiness: Readiness,
     stamp: Option<Stamp>,
-    weigh: fn(usize) -> usize,
     has_ended: bool,
     /// Records that were read, but did not fit their batch.
     backlog: VecDeque<Result<Record, Error>>,
-    /// The bytes that have gone into batches.
+    /// The records and the bytes that have gone into batches.
+    records_dealt: u64,
     bytes_dealt: u64,
 }
 
-impl<'a> Cursor<'a> {
-    pub(crate) fn open(reading: &Reading<'a>, source: usize) -> Self {
-        let bytes = Bytes::open(&reading.sources[source]);
+impl Cursor {
+    pub(crate) fn open(reading: &Reading, source: &Source, index: usize) -> Self {
+        if let Some(cursor) = reading.take_open(source) {
+            return Self { source: index, ..cursor };
+        }
+        let bytes = Bytes::open(source);
         Self {
-            source,
+            source: index,
             gauge: Arc::clone(&bytes.gauge),
-            readiness: bytes.readiness(&reading.sources[source]),
+            readiness: bytes.readiness(source),
             stamp: reading.takes_stamps.then(|| bytes.stamp()).flatten(),
-            weigh: reading.weigh,
             reader: Reader::with_options(bytes, reading.options.clone()),
             has_ended: false,
             backlog: VecDeque::new(),
+            records_dealt: 0,
             bytes_dealt: 0,
         }
     }
 
+    /// About `count` of the next records, which stay the next. Of a pipe that pauses, fewer will do.
+    pub(super) fn peek(&mut self, count: usize) -> &[Result<Record, Error>] {
+        const PATIENCE: Duration = Duration::from_millis(200);
+        let mut records = Vec::new();
+        while records.len() < count
+            && !self.has_ended
+            && (records.is_empty() || self.readiness.is_ready(PATIENCE))
+        {
+            self.has_ended = !self.reader.read_batch(&mut records);
+        }
+        self.backlog.extend(records);
+        let backlog = self.backlog.make_contiguous();
+        &backlog[..backlog.len().min(count)]
+    }
+
     /// Adds records until `batch` weighs about `capacity`, or more would mean
     /// waiting. Returns whether the source has more.
-    pub(crate) fn fill(&mut self, batch: &mut Batch, capacity: usize) -> bool {
-        let weigh = self.weigh;
+    pub(crate) fn fill(&mut self, batch: &mut Batch, capacity: usize, weigh: &impl Weigh) -> bool {
         // An error holds its line of text.
         let weight = |record: &Result<Record, Error>| {
             record.as_ref().map_or(2, |record| weigh(record.grid().order()))
@@ -138,10 +183,12 @@ impl<'a> Cursor<'a> {
         batch.parts.push(Part {
             source: self.source,
             records: start..batch.records.len(),
+            records_before: self.records_dealt,
             warnings,
             ending: is_last
                 .then(|| Ending { has_failed: self.gauge.has_failed(), stamp: self.stamp }),
         });
+        self.records_dealt += taken;
         !is_last
     }
 }

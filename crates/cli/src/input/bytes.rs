@@ -10,17 +10,18 @@ use super::source::Source;
 use crate::files::Stamp;
 
 /// An open source. A failure to open shows as a failure to read, and so becomes a record.
-pub(super) struct Bytes<'a> {
-    stream: Stream<'a>,
+pub(super) struct Bytes {
+    stream: Stream,
     /// The size of a regular file when it was listed.
     listed: Option<u64>,
     pub(super) gauge: Arc<Gauge>,
 }
 
-enum Stream<'a> {
+enum Stream {
     File(File),
     Stdin(io::Stdin),
-    Text(&'a [u8]),
+    Text(io::Cursor<String>),
+    Ended,
     Failed(String),
 }
 
@@ -40,16 +41,16 @@ impl Gauge {
     }
 }
 
-impl<'a> Bytes<'a> {
-    pub(super) fn open(source: &'a Source) -> Self {
+impl Bytes {
+    pub(super) fn open(source: &Source) -> Self {
         let stream = match source {
             Source::File { path, .. } | Source::Presumed(path, _) | Source::Stream(path) => {
                 File::open(path)
                     .map_or_else(|error| Stream::Failed(error.to_string()), Stream::File)
             }
             Source::Stdin => Stream::Stdin(io::stdin()),
-            Source::Argument(text, _) => Stream::Text(text.as_bytes()),
-            Source::Generated => Stream::Text(&[]),
+            Source::Argument(text, _) => Stream::Text(io::Cursor::new(text.clone())),
+            Source::Generated => Stream::Ended,
             Source::Unreadable(_, cause) => Stream::Failed(cause.clone()),
         };
         let listed = if let Source::File { size, .. } = source { Some(*size) } else { None };
@@ -71,12 +72,13 @@ impl<'a> Bytes<'a> {
     }
 }
 
-impl Read for Bytes<'_> {
+impl Read for Bytes {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let result = match &mut self.stream {
             Stream::File(file) => file.read(buffer),
             Stream::Stdin(stdin) => stdin.read(buffer),
             Stream::Text(text) => text.read(buffer),
+            Stream::Ended => Ok(0),
             Stream::Failed(cause) => {
                 Err(io::Error::other(format!("cannot read this file: {cause}")))
             }
@@ -88,7 +90,7 @@ impl Read for Bytes<'_> {
                 // A file that stops short just where it was listed to has ended, which saves tiny
                 // files a system call. One that has been replaced goes on.
                 if *length < buffer.len() && Some(total) == self.listed {
-                    self.stream = Stream::Text(&[]);
+                    self.stream = Stream::Ended;
                 }
             }
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::batch::{Batch, Cursor, Reading};
+use super::batch::{Batch, Cursor, Reading, Weigh};
+use super::source::Source;
 
 pub(crate) enum Job {
     /// The caller's batch holds the next stretch of a large source.
@@ -12,19 +13,21 @@ pub(crate) enum Job {
 }
 
 pub(crate) struct Feed<'a> {
-    reading: &'a Reading<'a>,
+    sources: &'a [Source],
+    reading: &'a Reading,
     files_per_job: usize,
     next_source: usize,
-    current: Option<Cursor<'a>>,
+    current: Option<Cursor>,
     /// Batches start small and double, so that a short input reaches every thread.
     capacity: usize,
     tickets: u64,
 }
 
 impl<'a> Feed<'a> {
-    pub(crate) fn new(reading: &'a Reading<'a>, threads: usize) -> Self {
-        let files_per_job = (reading.sources.len() / (32 * threads)).clamp(1, Batch::FULL / 2);
+    pub(crate) fn new(sources: &'a [Source], reading: &'a Reading, threads: usize) -> Self {
+        let files_per_job = (sources.len() / (32 * threads)).clamp(1, Batch::FULL / 2);
         Self {
+            sources,
             reading,
             files_per_job,
             next_source: 0,
@@ -35,18 +38,18 @@ impl<'a> Feed<'a> {
     }
 
     /// The next job, and its place in the order.
-    pub(crate) fn next(&mut self, batch: &mut Batch) -> Option<(u64, Job)> {
-        let job = self.next_job(batch)?;
+    pub(crate) fn next(&mut self, batch: &mut Batch, weigh: &impl Weigh) -> Option<(u64, Job)> {
+        let job = self.next_job(batch, weigh)?;
         self.tickets += 1;
         Some((self.tickets - 1, job))
     }
 
-    fn next_job(&mut self, batch: &mut Batch) -> Option<Job> {
+    fn next_job(&mut self, batch: &mut Batch, weigh: &impl Weigh) -> Option<Job> {
         let mut cursor = match self.current.take() {
             Some(cursor) => cursor,
             None => {
                 let start = self.next_source;
-                let rest = self.reading.sources.get(start..).filter(|rest| !rest.is_empty())?;
+                let rest = self.sources.get(start..).filter(|rest| !rest.is_empty())?;
                 let small = rest
                     .iter()
                     .take(self.files_per_job)
@@ -56,10 +59,10 @@ impl<'a> Feed<'a> {
                 if small > 1 {
                     return Some(Job::Files(start..start + small));
                 }
-                Cursor::open(self.reading, start)
+                Cursor::open(self.reading, &self.sources[start], start)
             }
         };
-        if cursor.fill(batch, self.capacity) {
+        if cursor.fill(batch, self.capacity, weigh) {
             self.current = Some(cursor);
         }
         self.capacity = (2 * self.capacity).min(Batch::FULL);

@@ -6,6 +6,7 @@ mod feed;
 mod original;
 mod selection;
 mod source;
+mod survey;
 mod walk;
 
 pub(crate) use batch::{Batch, Cursor, Ending, Reading};
@@ -13,4 +14,5 @@ pub(crate) use feed::{Feed, Job};
 pub(crate) use original::Original;
 pub(crate) use selection::Skip;
 pub(crate) use source::Source;
+pub(crate) use survey::Needs;
 pub(crate) use walk::{JOURNAL, Listing};

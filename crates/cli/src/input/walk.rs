@@ -46,8 +46,17 @@ impl Listing {
         out_dir: Option<&Path>,
         report: Option<&Path>,
     ) -> Result<Self> {
-        let mut listing = Self { has_many: args.paths.len() > 1, ..Self::default() };
-        if args.paths.is_empty() {
+        Self::of_paths(&args.paths, &args.glob, out_dir, report)
+    }
+
+    pub(crate) fn of_paths(
+        paths: &[PathBuf],
+        globs: &[String],
+        out_dir: Option<&Path>,
+        report: Option<&Path>,
+    ) -> Result<Self> {
+        let mut listing = Self { has_many: paths.len() > 1, ..Self::default() };
+        if paths.is_empty() {
             if io::stdin().is_terminal() {
                 bail!(
                     "no input: name a file or a directory, pipe puzzles in, or give - to type them"
@@ -55,8 +64,8 @@ impl Listing {
             }
             listing.sources.push(Source::Stdin);
         }
-        let (selection, outputs) = (Selection::new(&args.glob)?, Outputs::new(out_dir, report));
-        for (place, path) in (1..).zip(&args.paths) {
+        let (selection, outputs) = (Selection::new(globs)?, Outputs::new(out_dir, report));
+        for (place, path) in (1..).zip(paths) {
             if path.is_dir() && path != Path::new("-") {
                 listing.has_many = true;
                 listing.walk(path, &selection, &outputs);

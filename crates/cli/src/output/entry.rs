@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use grid_core::{Error, Grid, Layout, Record, Report};
+use grid_core::{Error, Grid, Layout, Origin, Record, Report};
 use grid_report::{Finding, Place, Status};
 
-use super::page::Page;
+use super::page::{Page, Wanted};
 use crate::exit::Exit;
 use crate::tally::Failure;
 use crate::terminal::Message;
@@ -18,6 +18,9 @@ pub(crate) struct Entry<'a, 'p> {
     send: &'a dyn Fn(&mut Page<'p>),
     file: &'a str,
     line: u64,
+    origin: Option<&'a Origin>,
+    /// How many records of its file came before.
+    ordinal: u64,
     rules_were_guessed: bool,
     /// `None` for JSON and CSV.
     layout: Option<Layout>,
@@ -30,7 +33,8 @@ impl<'a, 'p> Entry<'a, 'p> {
         page: &'a mut Page<'p>,
         send: &'a dyn Fn(&mut Page<'p>),
         file: &'a str,
-        record: &Record,
+        record: &'a Record,
+        ordinal: u64,
     ) -> Self {
         let (shape, rules_were_guessed) = (record.grid().shape(), record.rules_were_guessed());
         if rules_were_guessed && page.noted.as_ref() != Some(shape) {
@@ -38,13 +42,31 @@ impl<'a, 'p> Entry<'a, 'p> {
             page.sheet.messages.note_guessed_rules(file, record);
         }
         let layout = page.layout(Some(record.is_one_line()));
-        Self { page, send, file, line: record.line(), rules_were_guessed, layout }
+        Self {
+            page,
+            send,
+            file,
+            line: record.line(),
+            origin: Some(record.origin()),
+            ordinal,
+            rules_were_guessed,
+            layout,
+        }
     }
 
     /// The place for a result that answers no record, and is the `number`th of `file`.
     pub(crate) fn generated(page: &'a mut Page<'p>, file: &'a str, number: u64) -> Self {
         let layout = page.layout(Some(true));
-        Self { page, send: &|_| {}, file, line: number, rules_were_guessed: false, layout }
+        Self {
+            page,
+            send: &|_| {},
+            file,
+            line: number,
+            origin: None,
+            ordinal: number,
+            rules_were_guessed: false,
+            layout,
+        }
     }
 
     #[inline]
@@ -78,14 +100,45 @@ impl<'a, 'p> Entry<'a, 'p> {
 
     /// Reports the record as unreadable after all.
     pub(crate) fn fail(self, error: &Error) {
-        self.page.failure(self.file, error, self.line);
+        self.page.failure(self.file, error, self.line, self.origin.unwrap_or(error.origin()));
+    }
+
+    /// Reports that the command cannot take the record, for this `cause`.
+    pub(crate) fn refuse(&mut self, cause: &str) {
+        let (file, line) = (self.file, self.line);
+        self.page.tally.fail(Exit::Trouble, || Failure { line: Some(line), cause: cause.into() });
+        self.page.sheet.messages.add(Message::Error, || format!("{file}:{line}: {cause}"));
+        self.page.write_error(self.place(), 1, || cause.into(), self.layout);
+    }
+
+    /// Writes the record as it was written, if it is `wanted`.
+    pub(crate) fn excerpt(&mut self, wanted: Wanted) {
+        if let Some(origin) = self.origin {
+            self.page.excerpt(origin, wanted);
+        }
+    }
+
+    pub(crate) fn ordinal(&self) -> u64 {
+        self.ordinal
+    }
+
+    #[inline]
+    fn place(&self) -> Place<'a> {
+        let place = Place::new(self.file, self.line);
+        self.origin.map_or(place, |origin| place.with_origin(origin))
     }
 
     /// The layout for a text result. If JSON or CSV is wanted instead, it writes `finding` so.
     #[inline]
     pub(crate) fn layout_for(&mut self, finding: &impl Finding) -> Option<Layout> {
         if let Some(table) = self.page.table {
-            let place = Place::new(self.file, self.line);
+            if let Some(field) = self.origin.and_then(|origin| table.drops(origin)) {
+                let (file, line, name) = (self.file, self.line, field.name());
+                self.page.sheet.messages.add(Message::Warning, || {
+                    format!("{file}:{line}: the key {name:?} is not kept, since the first records lack it; -f json keeps it")
+                });
+            }
+            let place = self.place();
             let _ = table.write(self, place, finding);
         }
         self.layout

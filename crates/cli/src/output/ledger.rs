@@ -44,6 +44,10 @@ impl<'a> Ledger<'a> {
             }
         }
         done.iter().for_each(|(source, tally)| ledger.close(source, None, tally));
+        if let unknown @ 1.. = done.iter().filter(|(_, tally)| tally.records() == 0).count() {
+            let advice = "the exit status does not cover them; a run without --resume does";
+            console.remark("note", &format!("results from before there was a journal are taken as done ({unknown}): {advice}"));
+        }
         ledger
     }
 

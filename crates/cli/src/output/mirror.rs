@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::journal::{self, Journal};
 use super::outlet::{Outlet, cannot_write, refuse_input};
 use crate::escape;
-use crate::files::{self, FileId, Stamp};
+use crate::files::{self, AtomicFile, FileId, Stamp};
 use crate::input::{JOURNAL, Source};
 use crate::tally::Tally;
 
@@ -21,6 +21,8 @@ pub(crate) enum Naming {
     Text,
     Csv,
     Json,
+    /// A result is of the kind of its input, though not compressed.
+    AsInput,
 }
 
 pub(crate) struct Mirror {
@@ -48,6 +50,8 @@ struct Look {
     /// The result is a file, and no older than the input.
     is_newer: bool,
     is_file: bool,
+    /// Files are not synced, so a power cut can leave a finished result empty.
+    has_content: bool,
 }
 
 impl Mirror {
@@ -67,7 +71,7 @@ impl Mirror {
             directory: directory.into(),
             targets: targets.collect(),
             call,
-            names_inputs: naming != Naming::Text,
+            names_inputs: matches!(naming, Naming::Csv | Naming::Json),
             journal: None,
         };
         let mut taken = HashMap::with_capacity(sources.len());
@@ -96,15 +100,15 @@ impl Mirror {
             .is_ok_and(|it| it == JOURNAL || self.targets.iter().any(|target| target.path == it)))
     }
 
-    /// Makes the directory, unless a result would replace one of `sources` or the `other` input.
+    /// Makes the directory, unless a result would replace one of `sources` or of the `others`.
     /// With `resume`, it takes the sources that are done out of the list, and returns them.
     pub(crate) fn start(
         &mut self,
         sources: &mut Vec<Source>,
-        other: Option<FileId>,
+        others: &[FileId],
         resume: bool,
     ) -> Result<Vec<(Source, Tally)>> {
-        let looks = self.look(sources, other)?;
+        let looks = self.look(sources, others)?;
         let journal_path = self.directory.join(JOURNAL);
         let text = journal::read(&journal_path)?;
         let mut lines = text.as_deref().map(journal::lines);
@@ -118,7 +122,7 @@ impl Mirror {
             let key = key(&target.path);
             let fingerprint = look
                 .stamp
-                .filter(|_| resume && look.is_file)
+                .filter(|_| resume && look.has_content)
                 .map(|it| self.fingerprint(&source, it));
             let tally = fingerprint.and_then(|fingerprint| match &lines {
                 Some(lines) => journal::tally(lines.get(&*key)?, fingerprint),
@@ -137,13 +141,20 @@ impl Mirror {
             }
         }
         fs::create_dir_all(&self.directory).with_context(|| cannot_write(&self.directory))?;
+        if resume {
+            let folders: HashSet<_> =
+                self.targets.iter().filter_map(|it| it.path.parent()).collect();
+            folders
+                .into_iter()
+                .for_each(|folder| AtomicFile::remove_leftovers(&self.directory.join(folder)));
+        }
         let kept = is_stale
             .then(|| lines.iter().flat_map(HashMap::values).fold(adopted, |all, line| all + line));
         self.journal = Some(Journal::open(&journal_path, kept.as_deref())?);
         Ok(done)
     }
 
-    fn look(&self, sources: &[Source], other: Option<FileId>) -> Result<Vec<Look>> {
+    fn look(&self, sources: &[Source], others: &[FileId]) -> Result<Vec<Look>> {
         let is_new = !self.directory.exists();
         let look = |(source, target): (&Source, &Target)| {
             let path = self.directory.join(&target.path);
@@ -159,11 +170,13 @@ impl Mirror {
                 is_newer: modified(&input)
                     .zip(modified(&result))
                     .is_some_and(|(input, result)| input <= result),
-                is_file: result.is_some_and(|result| result.is_file()),
+                is_file: result.as_ref().is_some_and(Metadata::is_file),
+                has_content: result.is_some_and(|result| result.is_file() && result.len() > 0),
             }
         };
         let looks: Vec<_> = sources.par_iter().zip(&self.targets).map(look).collect();
-        let inputs: HashSet<_> = looks.iter().filter_map(|look| look.input).chain(other).collect();
+        let inputs: HashSet<_> =
+            looks.iter().filter_map(|look| look.input).chain(others.iter().copied()).collect();
         let is_input =
             |look: &Look| look.is_file && look.result.is_some_and(|id| inputs.contains(&id));
         match looks.iter().position(is_input) {
@@ -249,6 +262,10 @@ impl Naming {
             Self::Csv => "csv",
             Self::Json => "jsonl",
             Self::Text => "txt",
+            Self::AsInput if name.extension().is_some_and(|it| it == "gz") => {
+                return name.with_extension("");
+            }
+            Self::AsInput => return name,
         };
         if name.extension().map_or(self != Self::Text, |own| own != extension) {
             name.add_extension(extension);

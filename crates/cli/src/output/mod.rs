@@ -20,7 +20,7 @@ pub(crate) use entry::Entry;
 pub(crate) use ledger::Ledger;
 pub(crate) use mirror::{Mirror, Naming};
 pub(crate) use outlet::Inputs;
-pub(crate) use page::{Page, Style};
+pub(crate) use page::{Page, Style, Wanted};
 pub(crate) use queue::Queue;
 pub(crate) use report::Report;
 pub(crate) use writer::Writer;

@@ -15,7 +15,7 @@ use crate::input::Source;
 #[derive(Clone, Copy)]
 pub(crate) struct Inputs<'a> {
     pub(crate) sources: &'a [Source],
-    pub(crate) other: Option<FileId>,
+    pub(crate) others: &'a [FileId],
 }
 
 impl Inputs<'_> {
@@ -25,7 +25,11 @@ impl Inputs<'_> {
         // The walk has already left out the file behind standard output.
         let at_risk =
             self.sources.iter().filter(|it| path.is_some() || !matches!(it, Source::Presumed(..)));
-        match at_risk.filter_map(Source::id).chain(self.other).any(|input| input == id) {
+        match at_risk
+            .filter_map(Source::id)
+            .chain(self.others.iter().copied())
+            .any(|input| input == id)
+        {
             true => refuse_input(path.unwrap_or(Path::new("standard output"))),
             false => Ok(()),
         }

@@ -1,6 +1,7 @@
 //! The formatted results of one batch.
 
-use grid_core::{CellSet, Error, ErrorKind, Grid, Layout, Shape};
+use grid_canon::Class;
+use grid_core::{CellSet, Error, ErrorKind, Grid, Layout, Origin, Shape};
 use grid_report::{Place, Status, Table, Unreadable};
 
 use crate::args::Format;
@@ -23,6 +24,19 @@ pub(crate) enum Style {
     Essays,
     /// One line a record in every layout.
     Lines,
+    /// The records themselves, as they were written.
+    Excerpts,
+}
+
+/// Whether a record goes into an extract.
+#[derive(Clone, Copy)]
+pub(crate) enum Wanted {
+    Is(bool),
+    /// Only the writer, which sees the records in order, knows whether one is the first of its class.
+    IfNew {
+        class: Class,
+        is_inverted: bool,
+    },
 }
 
 /// A place where the writer may have to add something.
@@ -32,6 +46,7 @@ pub(super) enum Mark {
     Tally(Box<Tally>, Option<Ending>),
     /// A result starts. Of a run of one-line results with one shape, only the first is marked.
     Result(Layout, Option<Shape>),
+    Excerpt(Box<(Origin, Wanted)>),
     /// The word for an unreadable record is due, in a layout that may be unknown.
     Failure(Option<Layout>),
 }
@@ -118,30 +133,45 @@ impl<'a> Page<'a> {
     }
 
     /// Gives an unreadable record of `file` its place. `line` is used if the error names none.
-    pub(crate) fn failure(&mut self, file: &str, error: &Error, line: u64) {
+    pub(crate) fn failure(&mut self, file: &str, error: &Error, line: u64, origin: &Origin) {
         let (line, column) = error.span().map_or((line, 1), |span| (span.line(), span.column()));
         let is_of_file = error.kind() == ErrorKind::Io && line == 1;
-        self.tally.count(Status::Error, 1);
         self.tally.fail(Exit::Trouble, || Failure {
             line: (!is_of_file).then_some(line),
             cause: describe(error),
         });
         self.sheet.messages.add_fault(Message::Error, file, error, line);
+        // A long run of characters was a one-line puzzle, and a short line a row.
+        let excerpt = error
+            .span()
+            .map(|span| span.excerpt())
+            .filter(|text| text.contains(|c: char| c.is_ascii_digit()));
+        let one_line =
+            excerpt.map(|text| text.split([' ', ',', ';', '\t', '|']).any(|run| run.len() >= 15));
+        let place = Place::new(file, line).with_origin(origin);
+        self.write_error(place, column, || describe(error), self.layout(one_line));
+    }
+
+    /// Counts and writes the result `error`.
+    pub(super) fn write_error(
+        &mut self,
+        place: Place<'_>,
+        column: u64,
+        message: impl FnOnce() -> String,
+        layout: Option<Layout>,
+    ) {
+        self.tally.count(Status::Error, 1);
         if let Some(table) = self.table {
-            let _ = table.write(
-                &mut self.sheet.text,
-                Place::new(file, line),
-                &Unreadable::new(&describe(error), column),
-            );
-        } else {
-            // A long run of characters was a one-line puzzle, and a short line a row.
-            let excerpt = error
-                .span()
-                .map(|span| span.excerpt())
-                .filter(|text| text.contains(|c: char| c.is_ascii_digit()));
-            let one_line = excerpt
-                .map(|text| text.split([' ', ',', ';', '\t', '|']).any(|run| run.len() >= 15));
-            self.mark(Mark::Failure(self.layout(one_line)));
+            let _ = table.write(&mut self.sheet.text, place, &Unreadable::new(&message(), column));
+        } else if self.style != Style::Excerpts {
+            self.mark(Mark::Failure(layout));
+        }
+    }
+
+    /// Offers the record with this `origin` to the extract, if the output is one.
+    pub(crate) fn excerpt(&mut self, origin: &Origin, wanted: Wanted) {
+        if self.style == Style::Excerpts {
+            self.mark(Mark::Excerpt(Box::new((origin.clone(), wanted))));
         }
     }
 

@@ -46,7 +46,11 @@ impl Report {
     }
 
     pub(super) fn add_read(&mut self, file: &str, tally: &Tally, was_resumed: bool) {
-        let outcome = if tally.failure.is_some() { "failed" } else { "passed" };
+        let outcome = match tally.failure {
+            Some(_) => "failed",
+            None if tally.records() == 0 => "unknown",
+            None => "passed",
+        };
         let cause = tally.failure.as_ref().map(|failure| &*failure.cause);
         self.add(file, cells(file, outcome, was_resumed, tally, cause));
     }

@@ -2,12 +2,13 @@
 //! headers, blank lines between grids, `# path` and `# rules:`.
 
 use anyhow::Result;
-use grid_core::{Headings, Layout, Shape};
+use grid_canon::Classes;
+use grid_core::{Extract, Headings, Layout, Origin, Shape};
 use grid_report::Table;
 
 use super::destination::Destination;
 use super::ledger::Ledger;
-use super::page::{Mark, Page, Sheet, Style};
+use super::page::{Mark, Page, Sheet, Style, Wanted};
 use crate::escape;
 use crate::exit::Exit;
 use crate::input::{Ending, Source};
@@ -23,6 +24,9 @@ pub(crate) struct Writer<'a> {
     /// What starts each file.
     header: String,
     records: u64,
+    /// For an extract: the classes met so far, and the records written.
+    seen: Classes,
+    kept: u64,
     file: FileState,
     source: SourceState,
     /// What has ended or gone wrong on this sheet, to be told once the screen is free.
@@ -33,6 +37,7 @@ pub(crate) struct Writer<'a> {
 #[derive(Default)]
 struct FileState {
     headings: Headings,
+    extract: Extract,
     last_layout: Option<Layout>,
 }
 
@@ -55,7 +60,7 @@ impl<'a> Writer<'a> {
     ) -> Result<Self> {
         let (style, header) = (page.style, page.table.map(Table::header).unwrap_or_default());
         destination.write(header.as_bytes())?;
-        let (records, file, source, ended, errors) = Default::default();
+        let (records, seen, kept, file, source, ended, errors) = Default::default();
         Ok(Self {
             destination,
             ledger,
@@ -64,6 +69,8 @@ impl<'a> Writer<'a> {
             style,
             header,
             records,
+            seen,
+            kept,
             file,
             source,
             ended,
@@ -100,9 +107,13 @@ impl<'a> Writer<'a> {
     }
 
     /// Completes the output, and closes the run with the `summary` of its tally.
-    pub(crate) fn finish(self, summary: impl FnOnce(&Tally) -> String) -> Result<Tally> {
+    pub(crate) fn finish(mut self, summary: impl FnOnce(&Tally) -> String) -> Result<Tally> {
+        self.close_extract()?;
         self.destination.finish(self.ledger.total())?;
-        let summary = summary(self.ledger.total());
+        let mut summary = summary(self.ledger.total());
+        if self.style == Style::Excerpts {
+            summary += &format!("; {} printed", self.kept);
+        }
         self.ledger.finish(&summary)
     }
 
@@ -130,7 +141,10 @@ impl<'a> Writer<'a> {
         self.source.tally.absorb(tally);
         let (Some(index), Some(ending)) = (self.source.index, ending) else { return Ok(()) };
         let tally = std::mem::take(&mut self.source.tally);
-        let result = self.destination.end_source(index, &self.sources[index], ending, &tally);
+        let closed = if self.destination.is_mirror() { self.close_extract() } else { Ok(()) };
+        let result = closed.and_then(|()| {
+            self.destination.end_source(index, &self.sources[index], ending, &tally)
+        });
         self.ended.push((index, tally));
         result
     }
@@ -150,6 +164,7 @@ impl<'a> Writer<'a> {
             }
             Mark::Source(_) => Ok(()),
             Mark::Tally(tally, ending) => self.end_stretch(&tally, ending),
+            Mark::Excerpt(excerpt) => self.offer(&excerpt.0, excerpt.1),
             Mark::Result(layout, shape) => self.start_result(layout, shape.as_ref()),
             Mark::Failure(guess) => {
                 let layout = self
@@ -163,6 +178,23 @@ impl<'a> Writer<'a> {
                 self.destination.write(if is_bare { b"error\n" } else { b"# error\n" })
             }
         }
+    }
+
+    fn offer(&mut self, origin: &Origin, wanted: Wanted) -> Result<()> {
+        let is_wanted = match wanted {
+            Wanted::Is(is_wanted) => is_wanted,
+            Wanted::IfNew { class, is_inverted } => self.seen.insert(class) != is_inverted,
+        };
+        self.kept += u64::from(is_wanted);
+        let mut text = Vec::new();
+        self.file.extract.offer(origin, is_wanted, &mut text)?;
+        self.destination.write(&text)
+    }
+
+    fn close_extract(&mut self) -> Result<()> {
+        let mut text = Vec::new();
+        self.file.extract.finish(&mut text)?;
+        self.destination.write(&text)
     }
 
     fn start_result(&mut self, layout: Layout, shape: Option<&Shape>) -> Result<()> {

@@ -157,6 +157,11 @@ impl Console {
     }
 }
 
+/// Prints `text` as it is, but for what would drive the terminal.
+pub(crate) fn line(text: &str) {
+    print(&grid_report::inert(text));
+}
+
 /// Prints an error that is about the whole run.
 pub(crate) fn error(text: &str) {
     print(&labelled("error", text));

@@ -6,9 +6,10 @@ use std::io::{self, Read};
 use std::str::FromStr;
 
 use super::bytes::Decoder;
+use super::cells::digits;
 use super::records::{ReadOptions, Record};
 use super::router::Router;
-use crate::{Error, ErrorKind, Grid, Span};
+use crate::{Error, ErrorKind, Grid, Shape, Span};
 
 /// Reads every puzzle of a stream, in bounded memory.
 ///
@@ -121,6 +122,10 @@ impl FromStr for Grid {
 
     /// Reads text that holds exactly one grid.
     fn from_str(text: &str) -> Result<Self, Error> {
+        if let Some(cells) = text.trim_ascii_end().as_bytes().try_into().ok().and_then(digits::<81>)
+        {
+            return Ok(Self::from_legal(Shape::CLASSIC, &cells));
+        }
         let mut records = Reader::new(text.as_bytes());
         let none = || Err(Error::new(ErrorKind::NoPuzzle, "no puzzle found"));
         let first = records.next().unwrap_or_else(none)?;

@@ -2,7 +2,7 @@
 
 use super::bytes::{Extent, Line, MAX_LINE, Splitter, Window, without_bom};
 use super::detect::{Detector, Format};
-use super::formats::{self, LineParser, StreamParser, TextParser};
+use super::formats::{self, LineParser, Stencils, StreamParser, TextParser};
 use super::records::{ReadOptions, Sink};
 use crate::{Error, ErrorKind, Span};
 
@@ -25,6 +25,7 @@ pub(super) struct Router {
     splitter: Splitter,
     route: Route,
     text: TextParser,
+    stencils: Stencils,
     first_line: Option<Span>,
     /// Lines that were fed, and wait for the caller to take the records before them.
     backlog: Vec<u8>,
@@ -36,6 +37,7 @@ impl Router {
             splitter: Splitter::default(),
             route: Route::Undecided(Detector::new()),
             text: TextParser::new(options.format),
+            stencils: Stencils::default(),
             first_line: None,
             backlog: Vec::new(),
             sink: Sink::new(options),
@@ -45,6 +47,11 @@ impl Router {
     pub(super) fn feed(&mut self, mut input: &[u8]) {
         // Lines borrow from the splitter while the rest of `self` changes.
         let mut splitter = std::mem::take(&mut self.splitter);
+        if splitter.number == 0
+            && let Some(end) = memchr::memchr2(b'\n', b'\r', input)
+        {
+            self.sink.keeper.has_crlf = input[end] == b'\r';
+        }
         let enough = self.sink.count + MAX_RECORDS_AT_ONCE;
         while !input.is_empty() {
             if self.sink.count >= enough {
@@ -72,6 +79,13 @@ impl Router {
                 splitter.number += lines;
                 if lines > 0 {
                     self.route = Route::Text;
+                } else if matches!(self.route, Route::Text) {
+                    splitter.number += self.stencils.read(
+                        &mut input,
+                        splitter.number,
+                        &mut self.text,
+                        &mut self.sink,
+                    );
                 }
             }
             if let Some((number, bytes, extent)) = splitter.next(&mut input) {

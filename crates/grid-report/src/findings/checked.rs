@@ -3,6 +3,7 @@
 use std::io;
 
 use grid_core::{Error, Grid, Record, Report};
+use grid_solver::Outcome;
 
 use super::violations;
 use crate::finding::{Fields, Finding, Sink};
@@ -16,12 +17,17 @@ pub struct Checked<'a> {
     /// The answer that came with the grid, which is then its puzzle.
     answer: Option<&'a Grid>,
     report: Report,
+    cells_right: Option<usize>,
 }
 
 impl<'a> Checked<'a> {
     /// The columns of its [`Table`](crate::Table).
     pub const COLUMNS: &'static [&'static str] =
         &["answer", "blanks", "violations", "message", "column"];
+
+    /// Those of a table of records with answers.
+    pub const ANSWER_COLUMNS: &'static [&'static str] =
+        &["answer", "blanks", "violations", "message", "column", "cells_right"];
 
     /// Checks `grid`, as an answer to `puzzle` if there is one.
     ///
@@ -31,7 +37,7 @@ impl<'a> Checked<'a> {
     pub fn new(grid: &'a Grid, puzzle: Option<&Grid>) -> Result<Self, Error> {
         let report =
             puzzle.map_or_else(|| Ok(grid.check()), |puzzle| grid.check_against(puzzle))?;
-        Ok(Self { grid, answer: None, report })
+        Ok(Self { grid, answer: None, report, cells_right: None })
     }
 
     /// Marks the [answer](Record::answer) of `record`, or checks its grid if it has none.
@@ -42,10 +48,26 @@ impl<'a> Checked<'a> {
     pub fn of_record(record: &'a Record) -> Result<Self, Error> {
         let grid = record.grid();
         match record.answer().transpose().map_err(Error::clone)? {
-            Some(answer) => {
-                Ok(Self { grid, answer: Some(answer), report: answer.check_against(grid)? })
-            }
+            Some(answer) => Ok(Self {
+                grid,
+                answer: Some(answer),
+                report: answer.check_against(grid)?,
+                cells_right: None,
+            }),
             None => Self::new(grid, None),
+        }
+    }
+
+    /// Scores the answer cell by cell, if the `outcome` of solving its puzzle is the only solution.
+    #[must_use]
+    pub fn scored(self, outcome: &Outcome) -> Self {
+        let (Some(answer), Outcome::Unique(solution)) = (self.answer, outcome) else { return self };
+        let cells = self.grid.values().zip(answer.values().zip(solution.values()));
+        Self {
+            cells_right: Some(
+                cells.filter(|&(given, (found, due))| given == 0 && found == due).count(),
+            ),
+            ..self
         }
     }
 
@@ -74,6 +96,12 @@ impl Fields for Checked<'_> {
             sink.field("answer", Value::Grid(answer))?;
         }
         sink.field("blanks", Value::count(self.report.blanks()))?;
-        sink.field("violations", violations::list(&self.report))
+        sink.field("violations", violations::list(&self.report))?;
+        match self.answer {
+            Some(_) => {
+                sink.field("cells_right", self.cells_right.map_or(Value::Null, Value::count))
+            }
+            None => Ok(()),
+        }
     }
 }

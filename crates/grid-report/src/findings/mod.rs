@@ -3,6 +3,7 @@
 //! Each lists its `COLUMNS`. `message` and `column`, which only unreadable records fill, stand
 //! where they have always stood, and newer columns after them.
 
+mod canonized;
 mod checked;
 mod counted;
 mod explained;
@@ -14,6 +15,7 @@ mod solved;
 mod steps;
 mod violations;
 
+pub use canonized::Canonized;
 pub use checked::Checked;
 pub use counted::Counted;
 pub use explained::Explained;

@@ -2,6 +2,7 @@
 
 use super::names::Content;
 use super::parser::LineParser;
+use super::reply;
 use super::text::TextParser;
 use crate::read::bytes::Line;
 use crate::read::cells::{self, Spelling, Symbols};
@@ -109,6 +110,20 @@ pub(super) fn rules(rules: Option<&str>, blocks: Option<&str>) -> Result<Rules, 
             Err(Error::new(ErrorKind::Syntax, "a mudoku has no blocks, but this has a box"))
         }
         (rules, blocks) => Ok(rules.or(&blocks).clone()),
+    }
+}
+
+/// The grid in an answer's `text`, which may be a model's reply; or else what `read` makes of it.
+pub(super) fn reply(
+    text: &str,
+    order: usize,
+    symbols: Option<&Symbols>,
+    read: impl FnOnce() -> Result<Square, Error>,
+) -> Result<Square, Error> {
+    let is_bare = text.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    match (!is_bare && order > 1).then(|| reply::last_grid(text, order, symbols)).flatten() {
+        Some(grid) => Ok(Square::new(grid, Form::Rows)),
+        None => read(),
     }
 }
 

@@ -1,7 +1,7 @@
 //! One parser for each format. A field that holds a grid calls down into the simpler ones:
 //!
 //! ```text
-//! table ──► json ──► field ──► text        xml        plain, a fast path for text
+//! table ──► json ──► field ──► reply ──► text        xml        plain and stencil, fast paths for text
 //! ```
 
 mod field;
@@ -10,6 +10,8 @@ mod json;
 mod names;
 mod parser;
 mod plain;
+mod reply;
+mod stencil;
 #[cfg(feature = "csv")]
 mod table;
 mod text;
@@ -21,6 +23,7 @@ pub(super) use json::ListParser;
 pub(super) use names::{Names, Role};
 pub(super) use parser::{LineParser, StreamParser};
 pub(super) use plain::read_lines;
+pub(super) use stencil::Stencils;
 #[cfg(feature = "csv")]
 pub(super) use table::TableParser;
 pub(super) use text::TextParser;

@@ -4,7 +4,7 @@
 
 use super::text::TextParser;
 use crate::Grid;
-use crate::read::bytes::MAX_LINE;
+use crate::read::bytes::{MAX_LINE, to_text};
 use crate::read::cells::digits;
 use crate::read::records::{InputFormat, Record, Rules, Sink};
 
@@ -57,8 +57,12 @@ fn read_run<const CELLS: usize>(input: &mut &[u8], previous: u64, sink: &mut Sin
         let rules = rules.get_or_insert_with(|| sink.shape(const { CELLS.isqrt() }, &Rules::Auto));
         let Ok((ref shape, rules_guessed)) = *rules else { break };
         line += 1;
+        if sink.keeper.keeps_text {
+            let text = to_text(&input[..input.len() - next_line.len()]);
+            sink.keeper.add_line(line, text.trim_end_matches(['\r', '\n']), false);
+        }
         let grid = Grid::from_legal(shape.clone(), &cells);
-        sink.push(Ok(Record { grid, line, one_line: true, rules_guessed, answer: None }));
+        sink.push(Ok(Record { grid, line, one_line: true, rules_guessed, extras: None }));
         *input = next_line;
     }
     line - previous

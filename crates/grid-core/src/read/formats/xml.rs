@@ -4,6 +4,7 @@ use quick_xml::events::attributes::Attributes;
 use quick_xml::parser::{ElementParser, Parser};
 
 use super::parser::StreamParser;
+use crate::origin::Kind;
 use crate::read::bytes::{MAX_LINE, Window, to_text};
 use crate::read::cells::{self, Mark, Spelling, Symbols};
 use crate::read::records::{Form, Rules, Sink, Square};
@@ -14,6 +15,31 @@ pub(in crate::read) struct XmlParser {
     /// The last markup was broken, and what follows it may be the rest of that.
     is_lost: bool,
     in_solution: bool,
+    /// For an extract: the markup before the first game, and the end tags of what that leaves open.
+    prologue: Option<(String, Vec<String>)>,
+}
+
+impl XmlParser {
+    fn keep_text(&mut self, text: &str, name: Option<&str>, sink: &mut Sink) {
+        let (opening, end_tags) = self.prologue.get_or_insert_default();
+        let is_start_tag =
+            name.is_some_and(|it| it.starts_with(char::is_alphabetic)) && !text.ends_with("/>");
+        if name == Some("game") {
+            let indent = &opening[opening.trim_end_matches([' ', '\t']).len()..];
+            let closing = end_tags.iter().rev().map(|tag| format!("</{tag}>\n")).collect();
+            sink.keeper.set_frame(Kind::Xml, format!("{}\n", opening.trim_end()), closing);
+            sink.keeper.set_text("", || {
+                format!("{indent}{text}{}\n", if is_start_tag { "</game>" } else { "" })
+            });
+        } else if sink.count == 0 && opening.len() < MAX_LINE {
+            *opening += text;
+            match name {
+                Some(name) if is_start_tag => end_tags.push(name.into()),
+                _ if text.starts_with("</") => drop(end_tags.pop()),
+                _ => {}
+            }
+        }
+    }
 }
 
 enum Item {
@@ -57,6 +83,9 @@ impl StreamParser for XmlParser {
             .strip_prefix('<')
             .and_then(|it| it.split(|c: char| c.is_whitespace() || "/>".contains(c)).next());
         let is_game = name == Some("game");
+        if sink.keeper.keeps_text {
+            self.keep_text(&text, name, sink);
+        }
         let was_lost = std::mem::replace(&mut self.is_lost, matches!(item, Item::Unclosed));
         match item {
             Item::Tag if is_game => {

@@ -1,5 +1,6 @@
 //! What parsers are told, and what they yield.
 
+mod keeper;
 mod options;
 mod record;
 mod rules;

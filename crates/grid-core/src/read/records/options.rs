@@ -36,6 +36,9 @@ pub struct ReadOptions {
     pub(in crate::read) symbols: Option<Symbols>,
     pub(in crate::read) column: Option<String>,
     pub(in crate::read) answer_column: Option<String>,
+    pub(in crate::read) kept_fields: Vec<String>,
+    pub(in crate::read) keeps_all_fields: bool,
+    pub(in crate::read) keeps_text: bool,
 }
 
 impl ReadOptions {
@@ -68,14 +71,43 @@ impl ReadOptions {
         Self { column: Some(name.into()), ..self }
     }
 
-    /// Reads this column or key too, as each record's [`answer`](crate::Record::answer).
+    /// Reads this column or key too, as each record's [`answer`](crate::Record::answer). In text
+    /// such as a model's reply, that is the last grid of the puzzle's size.
     #[must_use]
     pub fn answer_column(self, name: impl Into<String>) -> Self {
         Self { answer_column: Some(name.into()), ..self }
     }
 
+    /// Keeps this column or key too, if there is one, in each record's [`origin`](crate::Record::origin).
+    #[must_use]
+    pub fn keep_field(mut self, name: impl Into<String>) -> Self {
+        self.kept_fields.push(name.into());
+        self
+    }
+
+    /// Keeps every column or key.
+    #[must_use]
+    pub fn keep_all_fields(self) -> Self {
+        Self { keeps_all_fields: true, ..self }
+    }
+
+    /// Keeps the text of each record, for an [`Extract`](crate::Extract).
+    #[must_use]
+    pub fn keep_text(self) -> Self {
+        Self { keeps_text: true, ..self }
+    }
+
+    pub(in crate::read) fn keeps(&self, field: &str) -> bool {
+        self.keeps_all_fields || self.kept_fields.iter().any(|it| it.eq_ignore_ascii_case(field))
+    }
+
+    #[inline]
+    pub(in crate::read) fn keeps_fields(&self) -> bool {
+        self.keeps_all_fields || !self.kept_fields.is_empty()
+    }
+
     /// Whether the caller has named a column, and so expects a table or objects.
     pub(in crate::read) fn names_columns(&self) -> bool {
-        self.column.is_some() || self.answer_column.is_some()
+        self.column.is_some() || self.answer_column.is_some() || self.keeps_fields()
     }
 }

@@ -1,5 +1,6 @@
 //! One puzzle as it was found in the input.
 
+use crate::origin::{NOTHING, Origin};
 use crate::{Error, Grid, Shape};
 
 /// A grid, and where and how the input held it.
@@ -9,7 +10,14 @@ pub struct Record {
     pub(in crate::read) line: u64,
     pub(in crate::read) one_line: bool,
     pub(in crate::read) rules_guessed: bool,
-    pub(in crate::read) answer: Option<Box<Result<Grid, Error>>>,
+    /// Boxed, since batches of plain puzzles have none.
+    pub(in crate::read) extras: Option<Box<Extras>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(in crate::read) struct Extras {
+    answer: Option<Result<Grid, Error>>,
+    origin: Origin,
 }
 
 impl Record {
@@ -51,6 +59,20 @@ impl Record {
     /// What stood in the [answer column](crate::ReadOptions::answer_column), if
     /// one was named.
     pub fn answer(&self) -> Option<Result<&Grid, &Error>> {
-        self.answer.as_deref().map(Result::as_ref)
+        self.extras.as_ref()?.answer.as_ref().map(Result::as_ref)
+    }
+
+    /// Its other fields and its text, as far as [`ReadOptions`](crate::ReadOptions) asked to keep them.
+    #[inline]
+    pub fn origin(&self) -> &Origin {
+        self.extras.as_ref().map_or(&NOTHING, |extras| &extras.origin)
+    }
+
+    pub(in crate::read) fn set_answer(&mut self, answer: Result<Grid, Error>) {
+        self.extras.get_or_insert_default().answer = Some(answer);
+    }
+
+    pub(in crate::read) fn set_origin(&mut self, origin: Origin) {
+        self.extras.get_or_insert_default().origin = origin;
     }
 }

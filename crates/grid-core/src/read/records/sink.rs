@@ -1,5 +1,6 @@
 //! Where parsers leave what they find, and where rules are chosen.
 
+use super::keeper::Keeper;
 use super::options::ReadOptions;
 use super::record::Record;
 use super::rules::Rules;
@@ -55,6 +56,8 @@ pub(in crate::read) struct Sink {
     pub(in crate::read) count: u64,
     /// The order of the last readable record.
     pub(in crate::read) last_order: usize,
+    pub(in crate::read) keeper: Keeper,
+    keeps_origins: bool,
     rules_line: RulesLine,
 }
 
@@ -62,7 +65,18 @@ impl Sink {
     pub(in crate::read) fn new(options: ReadOptions) -> Self {
         let (records, warnings, rules_line) =
             (Vec::new(), Vec::new(), RulesLine::Used(Rules::Auto));
-        Self { options, records, warnings, count: 0, last_order: 0, rules_line }
+        let (keeper, keeps_origins) =
+            (Keeper::new(options.keeps_text), options.keeps_text || options.keeps_fields());
+        Self {
+            keeper,
+            keeps_origins,
+            options,
+            records,
+            warnings,
+            count: 0,
+            last_order: 0,
+            rules_line,
+        }
     }
 
     pub(in crate::read) fn symbols(&self) -> Option<&Symbols> {
@@ -77,8 +91,10 @@ impl Sink {
                 let message = format!("line {} gives {}", comment.number, error.message());
                 self.rules_line = RulesLine::Unknown(Error::new(error.kind(), message));
             }
-            None => {}
+            None => return,
         }
+        self.keeper.forget_line(comment.number);
+        self.keeper.rules_line = Some(format!("{}\n", comment.text).into());
     }
 
     /// The rules that the input states, or its failure to state any that are known.
@@ -97,6 +113,11 @@ impl Sink {
         order: usize,
         implied: &Rules,
     ) -> Result<(Shape, bool), Error> {
+        if let (RulesLine::Used(Rules::Auto), Rules::Auto, Rules::Auto, CLASSIC_ORDER) =
+            (&self.rules_line, &self.options.rules, implied, order)
+        {
+            return Ok((Shape::CLASSIC, true));
+        }
         let stated = match &self.rules_line {
             RulesLine::Used(rules) if *rules == Rules::Auto || rules.shape(order).is_err() => {
                 Rules::Auto
@@ -130,13 +151,16 @@ impl Sink {
             self.check_if_cut_short(&grid, spelling, &span)?;
         }
         self.last_order = order;
+        let mut record =
+            Record { grid, line, one_line: square.form != Form::Rows, rules_guessed, extras: None };
         // Formats that have columns put the answer in place of this.
-        let answer = self.options.answer_column.as_ref().map(|name| {
+        if let Some(name) = &self.options.answer_column {
             let message =
                 format!("this puzzle is in no table with a column named {}", quoted(name));
-            Box::new(Err(Error::new(ErrorKind::Syntax, message).at(Span::line_start(line))))
-        });
-        Ok(Record { grid, line, one_line: square.form != Form::Rows, rules_guessed, answer })
+            record
+                .set_answer(Err(Error::new(ErrorKind::Syntax, message).at(Span::line_start(line))));
+        }
+        Ok(record)
     }
 
     /// A line that is cut to a square length reads as a smaller grid, and mostly as a broken one.
@@ -182,6 +206,19 @@ impl Sink {
     pub(in crate::read) fn push(&mut self, record: Result<Record, Error>) {
         self.count += 1;
         self.records.push(record);
+        if self.keeps_origins {
+            self.add_origin();
+        }
+    }
+
+    fn add_origin(&mut self) {
+        match self.records.last_mut() {
+            Some(Ok(record)) => record.set_origin(self.keeper.take(record.line)),
+            Some(Err(error)) => {
+                error.set_origin(self.keeper.take(error.span().map_or(0, Span::line)))
+            }
+            None => {}
+        }
     }
 
     pub(in crate::read) fn fail(

@@ -6,6 +6,7 @@
 //! it is one record, or one error, after which [`recovery`] looks for the next.
 
 mod grids;
+mod origin;
 mod records;
 mod recovery;
 mod syntax;
@@ -19,7 +20,8 @@ use self::syntax::{Fault, MAX_DEPTH, Node, Parser, Stop, Value};
 use self::tokens::Opening;
 use super::names::{Names, Role};
 use super::parser::StreamParser;
-use crate::read::bytes::{Line, MAX_LINE, Window, to_text};
+use crate::origin::Kind;
+use crate::read::bytes::{Line, MAX_LINE, Margin, Window, to_text};
 use crate::read::cells::{self, Mark, Spelling};
 use crate::read::records::{ReadOptions, Rules, Sink};
 use crate::{Error, ErrorKind, Span};
@@ -38,6 +40,8 @@ pub(in crate::read) struct ListParser {
 struct Level {
     opener: Span,
     closer: u8,
+    /// Its key and bracket as an extract writes them, with any rules that it states.
+    opening: String,
     wanted: Wanted,
     rules: Result<Rules, Error>,
     /// How the most indented of its sound records was laid out.
@@ -136,6 +140,7 @@ impl ListParser {
         } else if text.contains("\":") {
             self.misplaced_key(span(), sink);
         } else if cells::holds_cells(text) || (self.one_a_line && fills_line && !text.is_empty()) {
+            self.keep_text(&rest[..length], margin, sink);
             sink.fail(ErrorKind::Syntax, "expected a list or an object on this line", span());
         }
         window.advance(length);
@@ -196,6 +201,7 @@ impl ListParser {
         if lists_records && self.levels.len() < MAX_DEPTH - Opening::DEEP {
             self.enter(
                 window,
+                None,
                 0,
                 if wanted == Wanted::None { wanted } else { Wanted::All },
                 Ok(Rules::Auto),
@@ -225,7 +231,8 @@ impl ListParser {
         let is_wanted = wanted.takes(&node, judge);
         if let Some(inner) = self.entry(&node, fault.as_ref(), is_wanted, judge) {
             let (start, rules) = (node.range.start, records::rules(&node, rest));
-            self.enter(window, start, inner, rules, sink);
+            let key = node.key.as_deref().map(str::to_owned);
+            self.enter(window, key, start, inner, rules, sink);
         } else if let Some(fault) = fault {
             self.one_a_line |= self.levels.is_empty() && rest.starts_with(b"{\"");
             if fault.is_too_deep() {
@@ -233,6 +240,17 @@ impl ListParser {
             }
             if wanted != Wanted::None {
                 let at = fault.at.unwrap_or(0);
+                let (fields, line) = (
+                    origin::fields(&node, rest, &sink.options),
+                    rest.split(|&it| tokens::is_line_end(it)).next(),
+                );
+                sink.keeper.fields = fields;
+                self.keep_text(
+                    line.filter(|_| margin.starts_line && self.levels.is_empty())
+                        .unwrap_or(&rest[..seen]),
+                    margin,
+                    sink,
+                );
                 sink.fail(fault.kind, fault.message, window.span(at..seen.max(at + 1), seen));
             }
             self.search_like(pattern);
@@ -301,6 +319,10 @@ impl ListParser {
         if (self.after_fault && records::is_debris(node)) || is_code() {
             return;
         }
+        if sink.options.keeps_fields() {
+            sink.keeper.fields = origin::fields(node, window.rest(), &sink.options);
+        }
+        self.keep_text(&window.rest()[..seen], pattern.margin, sink);
         let outer_rules = self.levels.last().map_or(&Ok(Rules::Auto), |level| &level.rules);
         let is_sound =
             Harvest { window, seen, outer_rules, answer_role: self.names.answer_role(), sink }
@@ -322,10 +344,30 @@ impl ListParser {
         }
     }
 
+    /// Notes the `text` of the next record, and the collections that it stands in.
+    fn keep_text(&self, text: &[u8], margin: Margin, sink: &mut Sink) {
+        if !sink.keeper.keeps_text {
+            return;
+        }
+        let text = to_text(text);
+        let text = text.trim_end();
+        let opening: String = self.levels.iter().map(|level| &*level.opening).collect();
+        let closing: String =
+            self.levels.iter().rev().map(|level| char::from(level.closer)).collect();
+        if self.levels.is_empty() {
+            sink.keeper.set_frame(Kind::Json, opening, closing);
+            sink.keeper.set_text("", || format!("{text}\n"));
+        } else {
+            sink.keeper.set_frame(Kind::Json, opening + "\n", format!("\n{closing}\n"));
+            sink.keeper.set_text(",\n", || " ".repeat(margin.indent) + text);
+        }
+    }
+
     /// Steps inside the collection whose bracket is at `start`.
     fn enter(
         &mut self,
         window: &mut Window,
+        key: Option<String>,
         start: usize,
         wanted: Wanted,
         rules: Result<Rules, Error>,
@@ -336,7 +378,20 @@ impl ListParser {
             .last()
             .filter(|_| rules == Ok(Rules::Auto))
             .map(|level| level.rules.clone());
+        let mut opening = String::new();
+        if let Some(key) = key {
+            origin::write_string(&key, &mut opening);
+            opening += ": ";
+        }
+        opening.push(char::from(window.rest()[start]));
+        match &rules {
+            Ok(Rules::Mudoku) => opening += "\"rules\": \"mudoku\", ",
+            Ok(Rules::Sudoku) => opening += "\"rules\": \"sudoku\", ",
+            Ok(Rules::Exactly(shape)) => opening += &format!("\"rules\": \"{shape}\", "),
+            _ => {}
+        }
         self.levels.push(Level {
+            opening,
             opener: window.span(start..start + 1, start + 1),
             closer: tokens::closer_of(window.rest()[start]),
             wanted,

@@ -208,16 +208,18 @@ impl Harvest<'_> {
             let answer = record.member(self.answer_role);
             let square = match answer {
                 Some(answer) => {
-                    grids::square(answer, self.sink.symbols()).map_err(|(error, _)| error)
+                    let symbols = self.sink.symbols();
+                    let whole = || grids::square(answer, symbols).map_err(|(error, _)| error);
+                    answer.text().map_or_else(whole, |text| {
+                        field::reply(text, read.grid.order(), symbols, whole)
+                    })
                 }
                 None => Err(Error::new(
                     ErrorKind::Syntax,
                     format!("this object has no key {}", quoted(key)),
                 )),
             };
-            read.answer = Some(Box::new(field::answer(square, &read.grid, || {
-                span(answer.unwrap_or(record))
-            })));
+            read.set_answer(field::answer(square, &read.grid, || span(answer.unwrap_or(record))));
         }
         Ok(read)
     }

@@ -1,7 +1,11 @@
 //! A table's columns, and the record that a row of them makes.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use super::fields::Fields;
 use crate::error::{counted, quoted};
+use crate::origin::Field;
 use crate::read::bytes::Line;
 use crate::read::cells::{self, Symbols};
 use crate::read::formats::field;
@@ -15,6 +19,8 @@ const MOST_NAMES: usize = 100;
 pub(super) struct Columns {
     names: Vec<String>,
     roles: Vec<Role>,
+    /// The columns that the caller keeps, under names that differ.
+    kept: Vec<(usize, Arc<str>)>,
     /// Settled by the first row that has a puzzle, since a column called so may hold only a name.
     puzzle: Option<usize>,
     answer: Option<usize>,
@@ -38,7 +44,18 @@ impl Columns {
         let answer = require(&options.answer_column, known.answer_role())?;
         let puzzle = require(&options.column, Role::Puzzle(0))?;
         let [rules, blocks, size] = [Role::Rules, Role::Blocks, Role::Size].map(find);
-        Ok(Self { names, roles, puzzle, answer, rules, blocks, size })
+        let mut taken = HashSet::new();
+        let distinct = |(column, name): (usize, &String)| match taken.insert(name.clone()) {
+            true => (column, name.as_str().into()),
+            false => (column, format!("{name}_{}", column + 1).into()),
+        };
+        let kept = names
+            .iter()
+            .enumerate()
+            .filter(|(_, name)| options.keeps(name))
+            .map(distinct)
+            .collect();
+        Ok(Self { kept, names, roles, puzzle, answer, rules, blocks, size })
     }
 
     pub(super) fn len(&self) -> usize {
@@ -50,6 +67,15 @@ impl Columns {
         let is_name = |name: &str| self.names.iter().take(MOST_NAMES).any(|it| it == name.trim());
         row.iter().map(str::trim).eq(&self.names)
             || (row.len() == self.len() && row.iter().all(|it| !it.is_empty() && is_name(it)))
+    }
+
+    pub(super) fn kept_fields(&self, row: &Fields) -> Vec<Field> {
+        let field = |(column, name): &(usize, Arc<str>)| Field {
+            name: Arc::clone(name),
+            value: row.get(*column).unwrap_or_default().into(),
+            is_json: false,
+        };
+        self.kept.iter().map(field).collect()
     }
 
     pub(super) fn starts_with_puzzle(&self) -> bool {
@@ -94,17 +120,16 @@ impl Columns {
             return Err(Error::new(ErrorKind::Syntax, message).at(line.span()));
         }
         let puzzle = puzzle.map_err(|error| error.at(span()))?;
-        let answer = self
-            .answer
-            .map(|column| row.get(column).unwrap_or_default())
-            .map(|text| (text, read(text)));
+        let answer = self.answer.map(|column| row.get(column).unwrap_or_default());
+        let answer = answer.map(|text| {
+            (text, field::reply(text, puzzle.grid.order(), sink.symbols(), || read(text)))
+        });
         let rules = sink
             .stated(field::rules(get(self.rules), get(self.blocks)))
             .map_err(|it| it.at(line.span()))?;
         let mut record = sink.record(puzzle.under(&rules), line.number, span)?;
         if let Some((text, square)) = answer {
-            record.answer =
-                Some(Box::new(field::answer(square, &record.grid, || locate(line, text))));
+            record.set_answer(field::answer(square, &record.grid, || locate(line, text)));
         }
         Ok(record)
     }

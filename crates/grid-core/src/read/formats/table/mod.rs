@@ -9,10 +9,10 @@ mod fields;
 use self::columns::Columns;
 use self::fields::Fields;
 use super::parser::LineParser;
-use crate::ErrorKind;
 use crate::read::bytes::{Line, MAX_LINE};
 use crate::read::cells::{self, Kind, Layouts, Words, classify, directive};
 use crate::read::records::Sink;
+use crate::{ErrorKind, origin};
 
 pub(in crate::read) struct TableParser {
     delimiter: u8,
@@ -43,10 +43,11 @@ impl TableParser {
         }
     }
 
-    /// Reads the row in `fields`, which starts with `line`.
-    fn row(&mut self, line: &Line<'_>, sink: &mut Sink) {
+    /// Reads the row in `fields`, which is `text` and starts with `line`.
+    fn row(&mut self, line: &Line<'_>, text: &str, sink: &mut Sink) {
         match &mut self.header {
             Header::Awaited => {
+                sink.keeper.set_frame(origin::Kind::Table, format!("{text}\n"), String::new());
                 self.header = Columns::new(&self.fields, &sink.options)
                     .map(Header::Read)
                     .unwrap_or_else(|error| {
@@ -59,10 +60,14 @@ impl TableParser {
                 let record = columns.record(&self.fields, line, sink);
                 if record.is_err() && columns.is_header(&self.fields) {
                     self.header = Header::Awaited;
-                    return self.row(line, sink);
+                    return self.row(line, text, sink);
                 }
                 let may_be_no_row = record.is_err() || line.text.starts_with('#');
                 if !(may_be_no_row && is_no_row(&self.fields, columns, line, self.is_lost, sink)) {
+                    if sink.options.keeps_fields() {
+                        sink.keeper.fields = columns.kept_fields(&self.fields);
+                    }
+                    sink.keeper.set_text("", || format!("{text}\n"));
                     sink.push(record);
                 }
             }
@@ -82,7 +87,7 @@ impl TableParser {
             // This closes the row that was given up.
             self.is_lost = false;
         } else if self.fields.start(&line.text) {
-            self.row(line, sink);
+            self.row(line, &line.text, sink);
         } else {
             self.open = Some(line.to_static());
         }
@@ -102,7 +107,7 @@ impl TableParser {
             // Two stray quotes have joined the rows between them.
             self.give_up(&open, sink);
         } else {
-            self.row(&first_line(&open), sink);
+            self.row(&first_line(&open), &open.text, sink);
         }
     }
 
@@ -131,6 +136,7 @@ impl TableParser {
             ),
             false => (ErrorKind::Syntax, "a quote opens in this row and never closes".into()),
         };
+        sink.keeper.set_text("", || format!("{}\n", first_line(open).text));
         sink.fail(kind, message, first_line(open).span());
         self.is_lost = true;
         for (number, text) in (open.number..).zip(open.text.split('\n')).skip(1) {

@@ -32,10 +32,13 @@ pub(super) struct Next {
     pub(super) is_one_line: bool,
     /// No other grid follows under the same headers.
     pub(super) is_alone: bool,
+    /// Where it ends, if it has several lines.
+    pub(super) last_line: u64,
 }
 
 impl Next {
-    pub(super) const ROWS: Self = Self { order: 0, is_one_line: false, is_alone: false };
+    pub(super) const ROWS: Self =
+        Self { order: 0, is_one_line: false, is_alone: false, last_line: 0 };
     pub(super) const ONE_LINE: Self = Self { is_one_line: true, ..Self::ROWS };
 }
 
@@ -91,6 +94,14 @@ impl Headers {
             && !self.after_order_line
             && !self.in_other_section
             && self.rules == Rules::Auto
+    }
+
+    /// Whether nothing is known of the next grid's size or spelling.
+    pub(super) fn is_silent(&self) -> bool {
+        self.numbers.is_empty()
+            && self.order.is_none()
+            && !self.counts_from_zero()
+            && !self.in_other_section
     }
 
     pub(super) fn expected_order(&self) -> Option<usize> {
@@ -194,6 +205,7 @@ impl Headers {
         // Code Jam's squares have no blanks.
         let is_latin = std::mem::take(&mut self.after_order_line) || (self.is_code_jam && is_full);
         let rules = if is_latin { &Rules::Mudoku } else { self.rules.or(&stated) };
+        sink.keeper.last_line = next.last_line;
         sink.add(square.map(|square| square.under(rules)), line.number, || line.span());
     }
 
@@ -241,6 +253,13 @@ impl Headers {
         if !self.has_seen_record {
             self.numbered = own.as_ref().map(|own| (own.value, 1));
             self.count = self.numbers.pop().or(own);
+            // An extract has fewer records, and then needs to say what the count said.
+            if let Some(count) = &self.count {
+                sink.keeper.forget_line(count.span.line());
+                if self.is_code_jam {
+                    sink.keeper.rules_line.get_or_insert_with(|| "# rules: mudoku\n".into());
+                }
+            }
             return refuse(self.numbers.drain(..), sink);
         }
         refuse(self.numbers.drain(..), sink);

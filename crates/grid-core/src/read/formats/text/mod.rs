@@ -80,6 +80,27 @@ impl TextParser {
         (self.above, self.after_gap) = (Some(Above { cells, label: None }), false);
     }
 
+    /// Whether rows here would start a grid that only its own lines and a title tell of.
+    pub(super) fn awaits_grid(&self) -> bool {
+        self.segment.last().is_none()
+            && self.headers.is_silent()
+            && self.overlong.is_none()
+            && !self.is_indexed
+    }
+
+    /// Adds a grid from `line` on, which was read past this parser while it awaited one.
+    pub(super) fn add_grid(
+        &mut self,
+        square: Square,
+        line: u64,
+        has_gap_after: bool,
+        sink: &mut Sink,
+    ) {
+        self.headers.add(Ok(square), Next::ROWS, &Line { number: line, text: "".into() }, sink);
+        self.segment.end(Ending::Last, &mut self.headers, sink);
+        (self.above, self.after_gap) = (None, has_gap_after);
+    }
+
     pub(in crate::read) fn finish(&mut self, sink: &mut Sink) {
         self.flush(sink);
         self.headers.finish(sink);
@@ -138,6 +159,11 @@ impl TextParser {
             );
         }
         for run in runs {
+            if runs.len() > 1 {
+                self.end_segment(Ending::BeforeRecord, sink);
+                sink.keeper.forget_line(line.number);
+                sink.keeper.set_text("", || format!("{run}\n"));
+            }
             let cells = if runs.len() == 1 { run.len() } else { 0 };
             self.puzzle(one_line::from_run(line, run, sink.symbols()), cells, line, sink);
         }
@@ -275,7 +301,13 @@ impl LineParser for TextParser {
             self.format == InputFormat::Grid || self.headers.expected_order().is_some();
         let layouts = if has_rows_only { Layouts::RowsOnly } else { Layouts::Any };
         let index = self.is_indexed.then(|| line.text.find([',', ';', '\t'])).flatten();
-        match classify(line, index.map_or(0, |end| end + 1), layouts, sink.symbols()) {
+        let kind = classify(line, index.map_or(0, |end| end + 1), layouts, sink.symbols());
+        let is_rule = matches!(&kind, Kind::Rule(_) | Kind::Row(Row { filler: Some('-'), .. }));
+        sink.keeper.add_line(line.number, &line.text, is_rule);
+        // These speak of the record before them, and must not pass to the next.
+        let is_afterword =
+            matches!(kind, Kind::Words(Words::Remark | Words::Move | Words::Verdict));
+        match kind {
             Kind::Comment => return self.comment(line, sink),
             Kind::Empty => return self.gap(&line.text, sink),
             Kind::EmptyField if self.segment.last().is_some_and(|it| it.scope == Scope::Row) => {
@@ -291,6 +323,9 @@ impl LineParser for TextParser {
             Kind::Row(row) => self.row(row, sink),
             Kind::Rule(weight) => self.segment.add_break(Break::rule(weight)),
             Kind::Words(words) => self.words(words, line, sink),
+        }
+        if is_afterword || self.headers.in_other_section {
+            sink.keeper.forget_line(line.number);
         }
         self.after_gap = false;
     }

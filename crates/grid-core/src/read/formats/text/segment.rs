@@ -85,10 +85,15 @@ impl Segment {
             spaces::read(&self.entries, self.pending).filter(|_| headers.expected_order().is_none())
         {
             for (grid, first) in grids {
-                headers.add(Ok(Square::new(grid, Form::Rows)), Next::ROWS, &first.row.line, sink);
+                let next = Next {
+                    last_line: first.row.line.number + spaces::ORDER as u64 - 1,
+                    ..Next::ROWS
+                };
+                headers.add(Ok(Square::new(grid, Form::Rows)), next, &first.row.line, sink);
             }
         } else if let Some(error) = drawn::refuse_triples(&self.entries) {
-            headers.add(Err(error), Next::ROWS, &self.entries[0].row.line, sink);
+            let next = Next { last_line: self.entries[used - 1].row.line.number, ..Next::ROWS };
+            headers.add(Err(error), next, &self.entries[0].row.line, sink);
         } else {
             used = self.read_pieces(ending, headers, sink);
         }
@@ -110,7 +115,13 @@ impl Segment {
             start += length;
             let is_alone =
                 pieces.peek().map_or(ending == Ending::Last, |next| next.0 == Piece::Header);
-            let next = Next { is_alone, order: expected.unwrap_or(first.width()), ..Next::ROWS };
+            let last_line = entries[length - 1].row.line.number;
+            let next = Next {
+                is_alone,
+                last_line,
+                order: expected.unwrap_or(first.width()),
+                ..Next::ROWS
+            };
             match piece {
                 Piece::Skipped => {}
                 Piece::Header => headers.add_numbers(first, sink),

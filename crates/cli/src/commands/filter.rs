@@ -1,0 +1,217 @@
+//! `grid filter`.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use grid_canon::{Canonical, Classes};
+use grid_core::{Error, ReadOptions, Record};
+use grid_explain::{Level, Rating, Technique};
+use grid_report::{Choice, Filter, Status};
+use rayon::prelude::*;
+
+use crate::args::{self, Format, Streams, TimeoutArgs};
+use crate::exit::Exit;
+use crate::files::FileId;
+use crate::input::{Batch, Cursor, Listing, Reading, Source};
+use crate::output::{Entry, Style, Wanted};
+use crate::pipeline::{self, Session, Task};
+use crate::terminal::describe;
+
+const STATUSES: [Status; 6] = [
+    Status::Unique,
+    Status::Multiple,
+    Status::Solved,
+    Status::Unsolvable,
+    Status::Timeout,
+    Status::Error,
+];
+
+#[derive(clap::Args)]
+#[command(mut_args = |arg| { let is_idle = ["format", "keep", "keep_all"].contains(&arg.get_id().as_str()); if is_idle { arg.hide(true) } else { arg } })]
+#[command(after_help = "\
+Records are printed as they were written, with any header, so the result is a file of the same kind.
+
+Examples:
+  grid filter --status unique --distinct raw.csv -o clean.csv
+  grid filter --not-in test.csv train.csv
+  grid filter --level hard --clues ..24 puzzles/")]
+pub(crate) struct Args {
+    /// What solving gives; solved is any solution
+    #[arg(long, value_name = "STATUS", value_delimiter = ',', value_parser = status_parser())]
+    status: Vec<Status>,
+
+    /// easy, medium, hard or diabolical
+    #[arg(long)]
+    level: Option<Level>,
+
+    /// A rating, or a range of them: 3.0..4.5, 7.., ..2
+    #[arg(long, value_name = "MIN..MAX", value_parser = args::parse_ratings)]
+    rating: Option<RangeInclusive<Rating>>,
+
+    /// The technique of the hardest step, as in xy-wing
+    #[arg(long, value_name = "NAME", value_parser = args::parse_technique)]
+    technique: Option<Technique>,
+
+    /// A number of givens, or a range
+    #[arg(long, value_name = "MIN..MAX", value_parser = args::parse_clues)]
+    clues: Option<RangeInclusive<usize>>,
+
+    /// Puzzles with one solution and no needless given
+    #[arg(long)]
+    minimal: bool,
+
+    /// The first of each set of isomorphic puzzles that meet the other conditions
+    #[arg(long, conflicts_with = "resume")]
+    distinct: bool,
+
+    /// Puzzles that have an isomorph in this file or directory
+    #[arg(long = "in", value_name = "PATH", conflicts_with = "resume")]
+    among: Vec<PathBuf>,
+
+    /// Puzzles that have none there
+    #[arg(long = "not-in", value_name = "PATH", conflicts_with = "resume")]
+    not_among: Vec<PathBuf>,
+
+    /// Print the other records instead
+    #[arg(long)]
+    invert: bool,
+
+    #[command(flatten)]
+    timeout: TimeoutArgs,
+    #[command(flatten)]
+    streams: Streams,
+}
+
+fn status_parser() -> impl TypedValueParser<Value = Status> {
+    let named = |name: String| {
+        STATUSES.into_iter().find(|status| status.name() == name).unwrap_or(Status::Error)
+    };
+    PossibleValuesParser::new(STATUSES.map(Status::name)).map(named)
+}
+
+pub(super) fn run(args: &Args, session: &Session) -> Result<Exit> {
+    ensure!(
+        args.streams.output.format == Format::Auto,
+        "filter keeps the format of its input; pipe it to `grid show` to change that"
+    );
+    let (mut filter, mut others) = (Filter::new().with_limits(args.timeout.limits()), Vec::new());
+    for ratings in args.level.map(Level::ratings).into_iter().chain(args.rating.clone()) {
+        filter = filter.ratings(ratings);
+    }
+    if !args.status.is_empty() {
+        filter = filter.statuses(args.status.iter().copied());
+    }
+    if let Some(technique) = args.technique {
+        filter = filter.technique(technique);
+    }
+    if let Some(clues) = args.clues.clone() {
+        filter = filter.clues(clues);
+    }
+    if args.minimal {
+        filter = filter.minimal();
+    }
+    if !args.among.is_empty() {
+        filter = filter.among(args.classes(&args.among, &mut others).context("--in")?);
+    }
+    if !args.not_among.is_empty() {
+        filter = filter.not_among(args.classes(&args.not_among, &mut others).context("--not-in")?);
+    }
+    pipeline::run(&Sieve { args, filter, others }, &args.streams, session)
+}
+
+impl Args {
+    /// The classes of the puzzles at `paths`, whose files are added to `files`. A record that has
+    /// none is an error, since it could hide a leak.
+    fn classes(&self, paths: &[PathBuf], files: &mut Vec<FileId>) -> Result<Classes> {
+        let sources = Listing::of_paths(paths, &[], None, None)?.sources;
+        files.extend(sources.iter().filter_map(Source::id));
+        let reading = Reading::new(self.streams.input.read_options()?, false);
+        let (mut classes, mut batch) = (Classes::new(), Batch::default());
+        for source in &sources {
+            let class = |record: &Result<Record, Error>| {
+                let fail = |line, cause| anyhow!("{}:{line}: {cause}", source.name());
+                let record = record.as_ref().map_err(|error| {
+                    fail(error.span().map_or(1, |it| it.line()), describe(error))
+                })?;
+                Canonical::of(record.grid())
+                    .map(|it| it.class())
+                    .map_err(|error| fail(record.line(), error.to_string()))
+            };
+            let (mut cursor, mut has_more) = (Cursor::open(&reading, source, 0), true);
+            while has_more {
+                batch.clear();
+                has_more = cursor.fill(&mut batch, Batch::FULL, &|_| 1);
+                for class in batch.records.par_iter().map(class).collect::<Vec<_>>() {
+                    classes.insert(class?);
+                }
+            }
+        }
+        Ok(classes)
+    }
+}
+
+struct Sieve<'a> {
+    args: &'a Args,
+    filter: Filter,
+    others: Vec<FileId>,
+}
+
+impl Task for Sieve<'_> {
+    type Answer = Choice;
+
+    const STYLE: Style = Style::Excerpts;
+
+    fn columns(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    fn weight(&self, order: usize) -> usize {
+        match self.args.level.is_some()
+            || self.args.rating.is_some()
+            || self.args.technique.is_some()
+        {
+            true => pipeline::weight_of_reasoning(order),
+            false => pipeline::weight_of_solving(order),
+        }
+    }
+
+    fn answer<'r>(
+        &self,
+        records: impl Iterator<Item = &'r Record>,
+    ) -> impl Iterator<Item = Choice> {
+        self.filter.choose(records.map(Record::grid)).into_iter()
+    }
+
+    fn write(&self, record: &Record, choice: Choice, mut entry: Entry<'_, '_>) {
+        let class =
+            (choice == Choice::Meets && self.args.distinct).then(|| Canonical::of(record.grid()));
+        let is_inverted = self.args.invert;
+        let wanted = match (choice, class) {
+            (Choice::NoForm(error), _) | (_, Some(Err(error))) => {
+                entry.refuse(&error.to_string());
+                return entry.excerpt(Wanted::Is(is_inverted));
+            }
+            (_, Some(Ok(canonical))) => Wanted::IfNew { class: canonical.class(), is_inverted },
+            _ => Wanted::Is((choice == Choice::Meets) != is_inverted),
+        };
+        entry.count(
+            if choice == Choice::Stopped { Status::Timeout } else { Status::Ok },
+            choice != Choice::Stopped,
+        );
+        entry.excerpt(wanted);
+    }
+
+    fn wants_unreadable(&self, _: &Error) -> bool {
+        (self.filter.takes_unreadable() && !self.args.distinct) != self.args.invert
+    }
+
+    fn read_options(&self, options: ReadOptions) -> ReadOptions {
+        options.keep_text()
+    }
+
+    fn other_inputs(&self) -> &[FileId] {
+        &self.others
+    }
+}

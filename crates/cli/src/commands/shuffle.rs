@@ -1,0 +1,74 @@
+//! `grid shuffle`.
+
+use anyhow::Result;
+use grid_canon::Transform;
+use grid_core::Record;
+use grid_report::{Shown, Status};
+
+use crate::args::{SeedArgs, Streams};
+use crate::exit::Exit;
+use crate::output::{Entry, Style};
+use crate::pipeline::{self, Session, Task};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+An isomorph has its values renamed and its lines reordered, and may be transposed. It has as many solutions.
+
+Examples:
+  grid shuffle --copies 10 --seed 1 puzzles.txt
+  grid shuffle --format csv --keep id puzzles.csv")]
+pub(crate) struct Args {
+    /// How many isomorphs to print of each grid
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    copies: u64,
+
+    #[command(flatten)]
+    seed: SeedArgs,
+    #[command(flatten)]
+    streams: Streams,
+}
+
+pub(super) fn run(args: &Args, session: &Session) -> Result<Exit> {
+    let (seed, note) = args.seed.resolve();
+    note.inspect(|note| session.console.remark("note", note));
+    pipeline::run(&Shuffle { copies: args.copies, seed }, &args.streams, session)
+}
+
+struct Shuffle {
+    copies: u64,
+    seed: u64,
+}
+
+impl Task for Shuffle {
+    type Answer = ();
+
+    const STYLE: Style = Style::Grids;
+
+    fn columns(&self) -> &'static [&'static str] {
+        Shown::COLUMNS
+    }
+
+    fn weight(&self, order: usize) -> usize {
+        pipeline::weight_by_cells(order) * self.copies.min(1 << 10) as usize
+    }
+
+    fn answer<'r>(&self, records: impl Iterator<Item = &'r Record>) -> impl Iterator<Item = ()> {
+        records.map(drop)
+    }
+
+    fn write(&self, record: &Record, (): (), mut entry: Entry<'_, '_>) {
+        let grid = record.grid();
+        entry.count(Status::Ok, true);
+        // Ordinals start over in each file, so the cells keep its transforms apart from another's.
+        let mix = |hash: u64, value: i64| hash.wrapping_mul(0x100_0000_01B3) ^ value as u64;
+        let first = grid.values().fold(entry.ordinal(), mix).wrapping_mul(self.copies);
+        for copy in 0..self.copies {
+            let transform = Transform::random(grid.shape(), self.seed, first.wrapping_add(copy));
+            let isomorph = transform.apply(grid).expect("the transform is for this shape");
+            if let Some(layout) = entry.layout_for(&Shown::new(&isomorph)) {
+                entry.start(layout, Some(&isomorph));
+                entry.text("\n");
+            }
+        }
+    }
+}

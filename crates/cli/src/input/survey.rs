@@ -1,0 +1,72 @@
+//! A look at the start of every source before there is any output, for flags that must fit them all.
+
+use anyhow::{Result, bail, ensure};
+use grid_core::{Error, Origin, Record};
+
+use super::batch::{Cursor, Reading};
+use super::source::Source;
+
+/// Keys may be missing from some objects, so this many are looked at.
+const RECORDS: usize = 1000;
+
+/// What a command needs of its input.
+#[derive(Default)]
+pub(crate) struct Needs<'a> {
+    /// Columns or keys that every source must have, each with the flag that names it.
+    pub(crate) names: Vec<(&'static str, &'a str)>,
+    /// Every source must have columns or keys of some kind.
+    pub(crate) any_names: bool,
+    /// The sources' records must be able to stand in one file.
+    pub(crate) one_kind: bool,
+}
+
+impl Needs<'_> {
+    /// Fails if a source does not meet these, and otherwise returns the names of the kept fields.
+    /// A source that cannot be read twice stays open in `reading`.
+    pub(crate) fn survey(&self, sources: &[Source], reading: &mut Reading) -> Result<Vec<String>> {
+        let (mut names, mut first) = (Vec::<String>::new(), None::<(&Source, Origin)>);
+        if self.names.is_empty() && !self.any_names && !(self.one_kind && sources.len() > 1) {
+            return Ok(names);
+        }
+        for source in sources {
+            let mut cursor = Cursor::open(reading, source, 0);
+            let records =
+                cursor.peek(if self.any_names || !self.names.is_empty() { RECORDS } else { 1 });
+            let origins =
+                || records.iter().map(|it| it.as_ref().map_or_else(Error::origin, Record::origin));
+            // A source with nothing readable gets its errors in their turn.
+            if let Some(sound) = records.iter().flatten().next() {
+                self.check_names(source, &origins().collect::<Vec<_>>())?;
+                let (earlier, origin) =
+                    first.get_or_insert_with(|| (source, sound.origin().clone()));
+                if self.one_kind && !origin.fits_with(sound.origin()) {
+                    let advice = "filter them one at a time, or with --out-dir";
+                    bail!(
+                        "{} and {} differ in format or header, so their records cannot share a file: {advice}",
+                        earlier.name(),
+                        source.name()
+                    );
+                }
+            }
+            for field in origins().flat_map(Origin::fields) {
+                if !names.iter().any(|name| name == field.name()) {
+                    names.push(field.name().into());
+                }
+            }
+            if matches!(source, Source::Stdin | Source::Stream(_)) {
+                reading.keep_open(source, cursor);
+            }
+        }
+        Ok(names)
+    }
+
+    fn check_names(&self, source: &Source, origins: &[&Origin]) -> Result<()> {
+        for (flag, name) in &self.names {
+            let is_there = origins.iter().any(|origin| origin.field(name).is_some());
+            ensure!(is_there, "{flag} {name}: {} has no column or key of that name", source.name());
+        }
+        let has_any = origins.iter().any(|origin| !origin.fields().is_empty());
+        ensure!(has_any || !self.any_names, "--keep-all: {} has no columns or keys", source.name());
+        Ok(())
+    }
+}

@@ -1,0 +1,63 @@
+//! Opening the outputs of a run.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+
+use super::task::{Session, Task};
+use crate::args::{Format, Streams};
+use crate::files::{self, FileId};
+use crate::input::Listing;
+use crate::output::{Destination, Inputs, Ledger, Mirror, Naming, Report, Style};
+
+/// Opens the outputs, unless they clash with each other or with an input. Under `--resume`, the
+/// sources that are done leave the `listing`.
+pub(super) fn open<'s, T: Task>(
+    task: &T,
+    streams: &Streams,
+    listing: &mut Listing,
+    session: &'s Session,
+) -> Result<(Destination, Ledger<'s>)> {
+    let args = &streams.output.destination;
+    let inputs = Inputs { sources: &listing.sources, others: task.other_inputs() };
+    let clash = "--report needs a file of its own";
+    let Some(directory) = args.out_dir.as_deref().map(files::without_detours) else {
+        ensure!(
+            args.report.as_deref().is_none_or(|it| !is_same_output(it, args.output.as_deref())),
+            clash
+        );
+        let report = args.report.as_deref().map(|path| Report::open(path, inputs)).transpose()?;
+        let destination = Destination::single(args.output.as_deref(), inputs)?;
+        return Ok((destination, Ledger::new(&session.console, report, listing, &[])));
+    };
+    let naming = match streams.output.format {
+        _ if T::STYLE == Style::Excerpts => Naming::AsInput,
+        Format::Csv => Naming::Csv,
+        Format::Json => Naming::Json,
+        _ => Naming::Text,
+    };
+    let call = format!("{} {}", session.call, task.other_settings());
+    let mut mirror = Mirror::new(&directory, &streams.input.paths, &listing.sources, naming, call)?;
+    let mut report = None;
+    if let Some(path) = &args.report {
+        ensure!(!mirror.will_write(path)?, clash);
+        // The report may be meant for the same directory.
+        std::fs::create_dir_all(&directory).ok();
+        report = Some(Report::open(path, inputs)?);
+    }
+    let done = mirror.start(&mut listing.sources, task.other_inputs(), args.resume)?;
+    Ok((Destination::mirror(mirror), Ledger::new(&session.console, report, listing, &done)))
+}
+
+/// Whether `report` leads where the `output` does, which is standard output if it has no path.
+fn is_same_output(report: &Path, output: Option<&Path>) -> bool {
+    let place = |path| {
+        let file = files::follow_links(path);
+        let directory = file.parent().map(|it| FileId::of(&Path::new(".").join(it)));
+        (directory, file.file_name().map(ToOwned::to_owned))
+    };
+    match output {
+        Some(output) => place(report) == place(output),
+        None => FileId::of(report).is_some_and(|id| Some(id) == FileId::of_stdout()),
+    }
+}

@@ -1,0 +1,88 @@
+//! What a command must say of itself to be run over its input.
+
+use grid_core::{Error, ReadOptions, Record};
+
+use crate::files::FileId;
+use crate::input::Batch;
+use crate::output::{Entry, Style};
+use crate::tally::Tally;
+use crate::terminal::Console;
+
+/// What every command is run with.
+pub(crate) struct Session {
+    pub(crate) console: Console,
+    /// The subcommand and the options that shape its results.
+    pub(crate) call: String,
+}
+
+/// A command that gives one result for each record.
+pub(crate) trait Task: Sync {
+    type Answer;
+
+    const STYLE: Style;
+
+    /// The columns of its findings.
+    fn columns(&self) -> &'static [&'static str];
+
+    /// The share of a batch that one grid of `order` takes. Slow work comes in
+    /// small batches, so that it spreads evenly and shows early.
+    fn weight(&self, order: usize) -> usize {
+        weight_of_solving(order)
+    }
+
+    /// One answer for each of `records`.
+    fn answer<'r>(
+        &self,
+        records: impl Iterator<Item = &'r Record>,
+    ) -> impl Iterator<Item = Self::Answer>;
+
+    fn write(&self, record: &Record, answer: Self::Answer, entry: Entry<'_, '_>);
+
+    fn read_options(&self, options: ReadOptions) -> ReadOptions {
+        options
+    }
+
+    /// Hears of an unreadable record, and says whether an extract should have it.
+    fn wants_unreadable(&self, _: &Error) -> bool {
+        false
+    }
+
+    /// A column or key that every source must have, after the flag that names it.
+    fn needs_field(&self) -> Option<(&'static str, &str)> {
+        None
+    }
+
+    /// Further inputs, which must not be written over.
+    fn other_inputs(&self) -> &[FileId] {
+        &[]
+    }
+
+    /// What shapes the results, beyond the command line.
+    fn other_settings(&self) -> String {
+        String::new()
+    }
+
+    /// What the closing summary says after the number of records.
+    fn summary(&self, tally: &Tally) -> String {
+        tally.breakdown()
+    }
+}
+
+/// The [weight](Task::weight) of a search, which only small grids share.
+pub(crate) fn weight_of_solving(order: usize) -> usize {
+    match order {
+        ..=9 => 1,
+        10..=16 => Batch::FULL / 8,
+        _ => 2 * Batch::FULL,
+    }
+}
+
+/// The [weight](Task::weight) for work that is no slower than reading.
+pub(crate) fn weight_by_cells(order: usize) -> usize {
+    (order * order).div_ceil(81)
+}
+
+/// The [weight](Task::weight) of human reasoning, which is slow and uneven.
+pub(crate) fn weight_of_reasoning(order: usize) -> usize {
+    if order <= 9 { Batch::FULL / 32 } else { 2 * Batch::FULL }
+}

@@ -1,0 +1,27 @@
+//! Why there is no result.
+
+use std::fmt;
+
+/// Why a grid has no canonical form, or a transform cannot be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Error {
+    /// Canonical forms go up to order 9.
+    TooLarge,
+    /// The grid holds a value outside 1..=N.
+    IllegalValue,
+    /// The transform is for another shape.
+    OtherShape,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::TooLarge => "a grid above order 9 has no canonical form",
+            Self::IllegalValue => "a grid with an illegal value has no canonical form",
+            Self::OtherShape => "the transform is for another shape",
+        })
+    }
+}
+
+impl std::error::Error for Error {}

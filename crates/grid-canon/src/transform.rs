@@ -1,0 +1,157 @@
+//! The symmetries of a shape, as values.
+
+use grid_core::{Cell, Grid, Shape};
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::Rng;
+
+use crate::arrangement::Arrangement;
+use crate::error::Error;
+
+/// A symmetry of a [`Shape`]: it keeps the rules, and so the number of solutions.
+///
+/// It transposes or not, reorders the rows and the columns, and renames the values. A Sudoku's
+/// lines stay together in their bands and stacks, and it is transposed only if its blocks are square.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Transform {
+    shape: Shape,
+    is_transposed: bool,
+    /// The line of the grid, after any transposing, that comes in each place.
+    rows: Vec<u8>,
+    columns: Vec<u8>,
+    /// The new name of each value, both counted from 0.
+    names: Vec<u8>,
+}
+
+impl Transform {
+    /// The transform that changes nothing.
+    pub fn identity(shape: &Shape) -> Self {
+        let same: Vec<_> = (0..shape.order()).map(|line| line as u8).collect();
+        Self {
+            shape: shape.clone(),
+            is_transposed: false,
+            rows: same.clone(),
+            columns: same.clone(),
+            names: same,
+        }
+    }
+
+    /// The `nth` of the series that `seed` picks, in which every symmetry is equally likely.
+    pub fn random(shape: &Shape, seed: u64, nth: u64) -> Self {
+        // Streams that differ in few bits start alike, so the state is mixed from both.
+        let state = (u128::from(seed) << 64 | u128::from(nth))
+            .wrapping_mul(0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835);
+        let random = &mut Pcg64::new(state, u128::from(nth));
+        let order = shape.order();
+        let (band, stack) = shape.block_size().unwrap_or((order, order));
+        Self {
+            shape: shape.clone(),
+            is_transposed: band == stack && random.next_u64() & 1 == 1,
+            rows: grouped_permutation(order, band, random),
+            columns: grouped_permutation(order, stack, random),
+            names: permutation(order, random),
+        }
+    }
+
+    /// Values that `arrangement` does not name get the names that are left, in order.
+    pub(crate) fn of(shape: &Shape, arrangement: &Arrangement) -> Self {
+        let order = shape.order();
+        let names = &arrangement.names[1..=order];
+        let mut last = names.iter().copied().max().unwrap_or(0);
+        let name = |&name: &u8| {
+            last += u8::from(name == 0);
+            if name == 0 { last - 1 } else { name - 1 }
+        };
+        Self {
+            shape: shape.clone(),
+            is_transposed: arrangement.is_transposed,
+            rows: arrangement.rows[..order].into(),
+            columns: arrangement.columns[..order].into(),
+            names: names.iter().map(name).collect(),
+        }
+    }
+
+    /// `grid`, transformed. Illegal values move with their cells, and keep their names.
+    ///
+    /// # Errors
+    /// If it has another shape.
+    pub fn apply(&self, grid: &Grid) -> Result<Grid, Error> {
+        if *grid.shape() != self.shape {
+            return Err(Error::OtherShape);
+        }
+        let mut image = Grid::empty(self.shape.clone());
+        for cell in self.shape.cells() {
+            let (row, column) = (self.rows[cell.row()].into(), self.columns[cell.column()].into());
+            let source =
+                if self.is_transposed { Cell::new(column, row) } else { Cell::new(row, column) };
+            let value = grid.get(source).unwrap_or(0);
+            let name =
+                usize::try_from(value).ok().and_then(|value| self.names.get(value.checked_sub(1)?));
+            image
+                .set(cell, name.map_or(value, |&name| i64::from(name) + 1))
+                .map_err(|_| Error::OtherShape)?;
+        }
+        Ok(image)
+    }
+
+    /// The transform that undoes this one.
+    #[must_use]
+    pub fn inverse(&self) -> Self {
+        let (rows, columns) = self.before_transposing([&self.rows, &self.columns]);
+        Self {
+            shape: self.shape.clone(),
+            is_transposed: self.is_transposed,
+            rows: invert(rows),
+            columns: invert(columns),
+            names: invert(&self.names),
+        }
+    }
+
+    /// This transform followed by `next`.
+    ///
+    /// # Errors
+    /// If they are for different shapes.
+    pub fn then(&self, next: &Self) -> Result<Self, Error> {
+        if self.shape != next.shape {
+            return Err(Error::OtherShape);
+        }
+        let through =
+            |first: &[u8], second: &[u8]| first.iter().map(|&it| second[usize::from(it)]).collect();
+        let (rows, columns) = next.before_transposing([&self.rows, &self.columns]);
+        Ok(Self {
+            shape: self.shape.clone(),
+            is_transposed: self.is_transposed != next.is_transposed,
+            rows: through(&next.rows, rows),
+            columns: through(&next.columns, columns),
+            names: through(&self.names, &next.names),
+        })
+    }
+
+    /// What was done to rows and to columns, once this transform has swapped the two or not.
+    fn before_transposing<'a>(&self, [rows, columns]: [&'a [u8]; 2]) -> (&'a [u8], &'a [u8]) {
+        if self.is_transposed { (columns, rows) } else { (rows, columns) }
+    }
+}
+
+fn invert(permutation: &[u8]) -> Vec<u8> {
+    let mut inverse = vec![0; permutation.len()];
+    (0..).zip(permutation).for_each(|(place, &item)| inverse[usize::from(item)] = place);
+    inverse
+}
+
+fn permutation(length: usize, random: &mut Pcg64) -> Vec<u8> {
+    let mut items: Vec<_> = (0..length).map(|item| item as u8).collect();
+    for last in (1..length).rev() {
+        items.swap(last, (random.next_u64() % (last as u64 + 1)) as usize);
+    }
+    items
+}
+
+/// A permutation that keeps each `group` of neighbours together.
+fn grouped_permutation(length: usize, group: usize, random: &mut Pcg64) -> Vec<u8> {
+    let groups = permutation(length / group, random).into_iter();
+    groups
+        .flat_map(|nth| {
+            permutation(group, random).into_iter().map(move |it| nth * group as u8 + it)
+        })
+        .collect()
+}

@@ -1,0 +1,119 @@
+//! Gathering each record's origin, if the caller wants it.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use crate::origin::{Excerpt, Field, Frame, Kind, Origin};
+
+/// Lines that no record claims, such as endless comments, are forgotten beyond this many.
+/// It is more than a segment of rows can hold.
+const MAX_WAITING_LINES: usize = 1 << 16;
+
+#[derive(Default)]
+pub(in crate::read) struct Keeper {
+    pub(in crate::read) keeps_text: bool,
+    pub(in crate::read) has_crlf: bool,
+    frame: Option<Arc<Frame>>,
+    pub(in crate::read) rules_line: Option<Arc<str>>,
+    /// The lines of plain text that are part of no record yet.
+    waiting: VecDeque<WaitingLine>,
+    /// The last line of the next record, if that is known to have several.
+    pub(in crate::read) last_line: u64,
+    /// The next record's fields, and its separator and text if the parser has them at hand.
+    pub(in crate::read) fields: Vec<Field>,
+    text: Option<(&'static str, String)>,
+}
+
+struct WaitingLine {
+    number: u64,
+    text: String,
+    is_rule: bool,
+}
+
+impl Keeper {
+    pub(super) fn new(keeps_text: bool) -> Self {
+        Self { keeps_text, ..Self::default() }
+    }
+
+    /// The records from here on stand between `opening` and `closing`.
+    pub(in crate::read) fn set_frame(&mut self, kind: Kind, opening: String, closing: String) {
+        let frame = Frame { kind, opening, closing, has_crlf: self.has_crlf };
+        if self.frame.as_deref() != Some(&frame) {
+            self.frame = Some(Arc::new(frame));
+        }
+    }
+
+    #[inline]
+    pub(in crate::read) fn set_text(
+        &mut self,
+        separator: &'static str,
+        text: impl FnOnce() -> String,
+    ) {
+        if self.keeps_text {
+            self.text = Some((separator, text()));
+        }
+    }
+
+    /// Notes a line of plain text, which goes with the next record unless it is forgotten.
+    pub(in crate::read) fn add_line(&mut self, number: u64, text: &str, is_rule: bool) {
+        if self.keeps_text {
+            self.waiting.push_back(WaitingLine { number, text: text.into(), is_rule });
+            self.waiting.drain(..self.waiting.len().saturating_sub(MAX_WAITING_LINES));
+        }
+    }
+
+    pub(in crate::read) fn forget_line(&mut self, number: u64) {
+        if let Ok(place) = self.waiting.binary_search_by_key(&number, |line| line.number) {
+            self.waiting.remove(place);
+        }
+    }
+
+    /// The origin of the record that has been found on `line`.
+    pub(super) fn take(&mut self, line: u64) -> Origin {
+        let fields = std::mem::take(&mut self.fields);
+        let last_line = std::mem::take(&mut self.last_line).max(line);
+        let text = self.text.take().or_else(|| self.take_lines(last_line));
+        let excerpt = text.map(|(separator, text)| Excerpt {
+            frame: Arc::clone(self.frame.get_or_insert_default()),
+            rules_line: self.rules_line.clone(),
+            separator,
+            text,
+        });
+        Origin { fields, excerpt }
+    }
+
+    fn take_lines(&mut self, last: u64) -> Option<(&'static str, String)> {
+        self.waiting.front().filter(|line| line.number <= last)?;
+        let is_first = self.frame.is_none();
+        if is_first {
+            let is_heading = |line: &mut WaitingLine| {
+                line.number < last && line.text.starts_with('#') && !line.text.contains("size:")
+            };
+            let comments = std::iter::from_fn(|| self.waiting.pop_front_if(is_heading))
+                .map(|line| line.text + "\n")
+                .collect();
+            self.set_frame(Kind::Text, comments, String::new());
+        }
+        let is_gap = |line: &mut WaitingLine| line.number < last && line.text.is_empty();
+        let gaps = std::iter::from_fn(|| self.waiting.pop_front_if(is_gap)).count();
+        let mut lines: Vec<_> =
+            std::iter::from_fn(|| self.waiting.pop_front_if(|it| it.number <= last)).collect();
+        // A frame that opened above the grid closes below it.
+        let is_framed =
+            lines.iter().rev().take_while(|line| !line.text.is_empty()).enumerate().any(
+                |(nth, line)| {
+                    line.is_rule
+                        && lines
+                            .len()
+                            .checked_sub(nth + 2)
+                            .is_none_or(|above| !lines[above].text.contains(['|', '│', '║', '!']))
+                },
+            );
+        lines.extend(
+            self.waiting.pop_front_if(|it| is_framed && it.is_rule && it.number == last + 1),
+        );
+        // The first grid of a file may come to follow the last of another.
+        let separator = if gaps > 0 || (is_first && lines.len() > 1) { "\n" } else { "" };
+        Some((separator, lines.into_iter().map(|line| line.text + "\n").collect()))
+    }
+}
