@@ -46,7 +46,7 @@ pub(crate) struct InputArgs {
 
     /// The column of a table, or key of an object, that holds the puzzle
     #[arg(long, value_name = "NAME")]
-    column: Option<String>,
+    pub(crate) column: Option<String>,
 }
 
 #[derive(Args)]

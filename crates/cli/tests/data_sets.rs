@@ -9,6 +9,9 @@ use grid_core::{Grid, Layout, Shape};
 use grid_testkit::{Rng, puzzles, reference};
 use serde_json::{Value, json};
 
+/// Flags, and what a record must be like to meet them.
+type Condition<'a, T> = (&'a str, &'a dyn Fn(&T) -> bool);
+
 #[test]
 fn fields_are_kept_unchanged_even_for_unreadable_rows() {
     let table =
@@ -43,6 +46,8 @@ fn a_name_or_a_file_that_does_not_fit_is_refused_before_any_output() {
         ("a.csv", &format!("id,puzzle\n1,{PUZZLE}\n")),
         ("b.txt", PUZZLE),
         ("bad.txt", "oops"),
+        ("c.json", &format!("[{{\"puzzle\": \"{PUZZLE}\"}}]")),
+        ("c.jsonl", &format!("{{\"puzzle\": \"{PUZZLE}\"}}\n")),
     ]);
     for (call, words) in [
         ("solve a.csv -f csv --keep idd", "a.csv has no column"),
@@ -50,13 +55,23 @@ fn a_name_or_a_file_that_does_not_fit_is_refused_before_any_output() {
         ("solve b.txt -f json --keep-all", "no columns"),
         ("solve a.csv --keep id", "--format"),
         ("check a.csv --group-by model", "model"),
+        ("solve a.csv --column zz", "--column zz"),
+        ("check a.csv --answer-column zz", "--answer-column zz"),
+        ("check c.jsonl b.txt --answer-column zz", "--answer-column zz"),
         ("filter a.csv b.txt", "cannot share a file"),
+        ("filter c.json c.jsonl", "cannot share a file"),
         ("filter a.csv --not-in bad.txt", "bad.txt:1"),
         ("filter a.csv --in b.txt -o b.txt", "is an input"),
     ] {
         let run = grid_in(&folder, call);
         assert!(run.code == 2 && run.out.is_empty() && run.err.contains(words), "{call}: {run:?}");
     }
+}
+
+#[test]
+fn a_line_break_in_a_spreadsheet_field_survives_a_filter() {
+    let table = format!("puzzle,note\r\n{PUZZLE},\"a\nb\"\r\n");
+    assert_eq!(grid("filter --status unique", &table).out, table);
 }
 
 #[test]
@@ -75,7 +90,7 @@ fn filters_choose_as_the_reference_does_and_invert_gives_the_rest() {
         emptier.set(cell, 0).unwrap();
         emptier == *grid || count(&emptier) == 2
     };
-    let conditions: [(&str, &dyn Fn(&Grid) -> bool); 4] = [
+    let conditions: [Condition<'_, Grid>; 4] = [
         ("--status multiple,unsolvable", &|it| count(it) != 1),
         ("--status solved --clues ..28", &|it| count(it) > 0 && it.blanks() >= 53),
         ("--minimal", &|it| count(it) == 1 && shape.cells().all(|cell| is_needed(it, cell))),
@@ -97,11 +112,11 @@ fn filters_choose_as_the_reference_does_and_invert_gives_the_rest() {
 fn filters_of_difficulty_agree_with_rate() {
     let file = "puzzles/sudoku-minimal.txt";
     let (lines, rated) = (read(fixtures(), file), grid(&format!("rate -f json {file}"), "").json());
-    let conditions: [(&str, fn(&Value) -> bool); 4] = [
-        ("--level hard", |it| it["level"] == "hard"),
-        ("--level diabolical", |it| it["level"] == "diabolical"),
-        ("--rating 2.0..6.6", |it| (2.0..=6.6).contains(&it["rating"].as_f64().unwrap())),
-        ("--technique hidden-single", |it| it["technique"] == "Hidden Single"),
+    let conditions: [Condition<'_, Value>; 4] = [
+        ("--level hard", &|it| it["level"] == "hard"),
+        ("--level diabolical", &|it| it["level"] == "diabolical"),
+        ("--rating 2.0..6.6", &|it| (2.0..=6.6).contains(&it["rating"].as_f64().unwrap())),
+        ("--technique hidden-single", &|it| it["technique"] == "Hidden Single"),
     ];
     for (flags, meets) in conditions {
         let due: String = lines
@@ -184,6 +199,15 @@ fn replies_are_scored_however_they_are_dressed() {
             ),
             51,
         ),
+        (rows(&|_, it| it.join(" & ") + " \\\\[2pt]\n"), 51),
+        (rows(&|_, it| it.join(" & ") + " \\\\ \\cline{1-9}\n"), 51),
+        (format!("{PUZZLE}\n\n{}", rows(&|_, it| it.join(" ") + " ✓\n")), 51),
+        (rows(&|nth, it| format!("Row {nth}: {} (ok)\n", it.join(" "))), 51),
+        (rows(&|nth, it| format!("\"row{nth}\": \"{}\", ", it.concat())), 51),
+        (format!("Here is the grid {}. Done", plain.trim_end()), 51),
+        (format!("Use the digits 1 2 3 4 5 6 7 8 9\n{plain}"), 51),
+        (format!("_{SOLUTION}_\n{}", "-".repeat(81)), 51),
+        (format!("{plain}\nEach has:\n{}", "1,2,3,4,5,6,7,8,9\n".repeat(9)), 51),
         (format!("{:#}", json!({"answer": SOLUTION.parse::<Grid>().unwrap().to_rows()})), 51),
     ] {
         let run = grid(

@@ -62,12 +62,10 @@ impl Origin {
         exact.or_else(|| self.fields.iter().find(|field| field.name.eq_ignore_ascii_case(name)))
     }
 
-    /// Whether the two can stand in one file: they are of one format, and tables have one header.
+    /// Whether the two can stand in one file: they are of one format, with the same header or brackets.
     pub fn fits_with(&self, other: &Self) -> bool {
         let frames = self.excerpt.as_ref().zip(other.excerpt.as_ref());
-        frames.is_none_or(|(Excerpt { frame: one, .. }, Excerpt { frame: other, .. })| {
-            one.kind == other.kind && (one.kind != Kind::Table || one.opening == other.opening)
-        })
+        frames.is_none_or(|(one, other)| one.frame.fits_with(&other.frame))
     }
 }
 
@@ -132,13 +130,7 @@ impl Extract {
         let Some(Excerpt { frame, rules_line, separator, text }) = &origin.excerpt else {
             return Ok(());
         };
-        // Text has nothing to close, and the comments at its top are not worth repeating.
-        let goes_on = |open: &Arc<Frame>| {
-            Arc::ptr_eq(open, frame)
-                || (open.kind == frame.kind
-                    && (open.kind != Kind::Json && open.kind != Kind::Table
-                        || open.opening == frame.opening))
-        };
+        let goes_on = |open: &Arc<Frame>| Arc::ptr_eq(open, frame) || open.fits_with(frame);
         if !self.frame.as_ref().is_some_and(goes_on) {
             self.finish(out)?;
             frame.write(&frame.opening, out)?;
@@ -155,7 +147,10 @@ impl Extract {
             frame.write(rules_line.as_deref().unwrap_or("# rules: auto\n"), out)?;
             self.rules_line.clone_from(rules_line);
         }
-        frame.write(text, out)
+        // Spreadsheets end rows with CRLF, but lines within a field with LF.
+        let row = text.strip_suffix('\n').filter(|_| frame.kind == Kind::Table).unwrap_or_default();
+        out.write_all(row.as_bytes())?;
+        frame.write(&text[row.len()..], out)
     }
 
     /// Closes what is open, and starts over.
@@ -169,6 +164,12 @@ impl Extract {
 }
 
 impl Frame {
+    /// The comments at the top of a text, or the attributes of an outer tag, are not worth repeating.
+    fn fits_with(&self, other: &Self) -> bool {
+        self.kind == other.kind
+            && (matches!(self.kind, Kind::Text | Kind::Xml) || self.opening == other.opening)
+    }
+
     fn write(&self, text: &str, out: &mut impl Write) -> io::Result<()> {
         match self.has_crlf {
             true => out.write_all(text.replace("\r\n", "\n").replace('\n', "\r\n").as_bytes()),

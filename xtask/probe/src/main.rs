@@ -5,6 +5,7 @@
 //! | `solve FILE`, `count FILE LIMIT` | what `grid` does, with one library call a puzzle |
 //! | `batch FILE` | what `grid solve` does, with the library's batch call |
 //! | `slowest FILE` | prints the seconds that its slowest puzzle takes |
+//! | `parse FILE` | prints the seconds that `str::parse` takes over its lines |
 //! | `read DIR` | only reads every file |
 
 use std::fs::{self, File};
@@ -51,6 +52,15 @@ fn main() -> Result<()> {
                 puzzles.iter().filter_map(|puzzle| (0..3).map(|_| time(puzzle)).min()).max();
             let _ = writeln!(out, "{}", slowest.unwrap_or_default().as_secs_f64());
         }),
+        ["parse", file] => {
+            let text = fs::read_to_string(file)?;
+            let lines: Vec<_> = text.lines().collect();
+            let started = Instant::now();
+            for line in lines {
+                std::hint::black_box(line.parse::<Grid>()?);
+            }
+            Ok(writeln!(io::stdout(), "{}", started.elapsed().as_secs_f64())?)
+        }
         ["read", folder] => {
             let mut paths = fs::read_dir(folder)?
                 .map(|entry| Ok(entry?.path().into_os_string()))
@@ -60,9 +70,9 @@ fn main() -> Result<()> {
                 paths.iter().map(|path| Ok(fs::read(path)?.len())).sum::<Result<usize>>()?;
             Ok(writeln!(io::stdout(), "{bytes}")?)
         }
-        _ => bail!(
-            "usage: grid-probe solve FILE | batch FILE | count FILE LIMIT | slowest FILE | read DIR"
-        ),
+        _ => {
+            bail!("usage: grid-probe solve|batch|slowest|parse FILE | count FILE LIMIT | read DIR")
+        }
     }
 }
 

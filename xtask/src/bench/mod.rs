@@ -1,6 +1,7 @@
 //! Benchmarks: whole processes, interleaved with their peers, with answers verified first.
 
 mod classic;
+mod data_sets;
 mod human;
 mod large;
 mod race;
@@ -41,6 +42,8 @@ enum Part {
     Traps,
     /// Threads, many files, long input and checking
     Scaling,
+    /// Tables, drawn grids and canonical forms
+    DataSets,
     /// Batches of 4×4, 6×6 and small Latin squares
     Small,
     /// 16×16, 25×25 and empty grids, beside `cadical`
@@ -82,6 +85,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             Part::Rate => human::rate(&bench)?,
             Part::Generate => human::generate(&bench)?,
             Part::Scaling => scaling::run(&bench)?,
+            Part::DataSets => data_sets::run(&bench)?,
         }
     }
     Ok(())

@@ -70,6 +70,6 @@ pub(super) fn peak_memory(bench: &Bench, call: &Call) -> Option<f64> {
         .words
         .iter()
         .fold(Call::new("time", "--quiet --format %M --output").arg(&report), Call::arg);
-    bench.race(&[timed]).ok()?;
+    bench.once(&timed).ok()?;
     Some(fs::read_to_string(report).ok()?.trim().parse::<f64>().ok()? / 1024.0)
 }

@@ -161,6 +161,10 @@ impl Task for Check<'_> {
         self.args.group_by.as_deref().map(|name| ("--group-by", name))
     }
 
+    fn answer_column(&self) -> Option<&str> {
+        self.args.answer_column.as_deref()
+    }
+
     fn wants_unreadable(&self, error: &Error) -> bool {
         self.count_in_group(error.origin(), Status::Error);
         true

@@ -129,9 +129,9 @@ impl Cursor {
     pub(super) fn peek(&mut self, count: usize) -> &[Result<Record, Error>] {
         const PATIENCE: Duration = Duration::from_millis(200);
         let mut records = Vec::new();
-        while records.len() < count
+        while self.backlog.len() + records.len() < count
             && !self.has_ended
-            && (records.is_empty() || self.readiness.is_ready(PATIENCE))
+            && (self.backlog.len() + records.len() == 0 || self.readiness.is_ready(PATIENCE))
         {
             self.has_ended = !self.reader.read_batch(&mut records);
         }

@@ -1,7 +1,7 @@
 //! A look at the start of every source before there is any output, for flags that must fit them all.
 
 use anyhow::{Result, bail, ensure};
-use grid_core::{Error, Origin, Record};
+use grid_core::{Error, ErrorKind, Origin, Record};
 
 use super::batch::{Cursor, Reading};
 use super::source::Source;
@@ -14,6 +14,8 @@ const RECORDS: usize = 1000;
 pub(crate) struct Needs<'a> {
     /// Columns or keys that every source must have, each with the flag that names it.
     pub(crate) names: Vec<(&'static str, &'a str)>,
+    /// Those that records are read from. Some sources may lack them, but not all.
+    pub(crate) read_from: Vec<(&'static str, &'a str)>,
     /// Every source must have columns or keys of some kind.
     pub(crate) any_names: bool,
     /// The sources' records must be able to stand in one file.
@@ -24,6 +26,7 @@ impl Needs<'_> {
     /// Fails if a source does not meet these, and otherwise returns the names of the kept fields.
     /// A source that cannot be read twice stays open in `reading`.
     pub(crate) fn survey(&self, sources: &[Source], reading: &mut Reading) -> Result<Vec<String>> {
+        self.find_columns(sources, reading)?;
         let (mut names, mut first) = (Vec::<String>::new(), None::<(&Source, Origin)>);
         if self.names.is_empty() && !self.any_names && !(self.one_kind && sources.len() > 1) {
             return Ok(names);
@@ -32,8 +35,7 @@ impl Needs<'_> {
             let mut cursor = Cursor::open(reading, source, 0);
             let records =
                 cursor.peek(if self.any_names || !self.names.is_empty() { RECORDS } else { 1 });
-            let origins =
-                || records.iter().map(|it| it.as_ref().map_or_else(Error::origin, Record::origin));
+            let origins = || records.iter().map(origin_of);
             // A source with nothing readable gets its errors in their turn.
             if let Some(sound) = records.iter().flatten().next() {
                 self.check_names(source, &origins().collect::<Vec<_>>())?;
@@ -53,11 +55,35 @@ impl Needs<'_> {
                     names.push(field.name().into());
                 }
             }
-            if matches!(source, Source::Stdin | Source::Stream(_)) {
-                reading.keep_open(source, cursor);
-            }
+            put_back(source, cursor, reading);
         }
         Ok(names)
+    }
+
+    /// Fails if nothing can be read for want of a column.
+    fn find_columns(&self, sources: &[Source], reading: &mut Reading) -> Result<()> {
+        let mut missing = self.read_from.clone();
+        let mut has_records = false;
+        for source in sources {
+            if missing.is_empty() {
+                break;
+            }
+            let mut cursor = Cursor::open(reading, source, 0);
+            let count = if cursor.peek(1).iter().all(is_whole) { 1 } else { RECORDS };
+            for record in cursor.peek(count) {
+                has_records |= !record.as_ref().is_err_and(|it| it.kind() == ErrorKind::Io);
+                missing.retain(|(_, name)| {
+                    !is_whole(record) && origin_of(record).field(name).is_none()
+                });
+            }
+            put_back(source, cursor, reading);
+        }
+        match (missing.last().filter(|_| has_records), sources) {
+            (Some((flag, name)), [source, ..]) => {
+                bail!("{flag} {name}: {} has no column or key of that name", source.name())
+            }
+            _ => Ok(()),
+        }
     }
 
     fn check_names(&self, source: &Source, origins: &[&Origin]) -> Result<()> {
@@ -68,5 +94,21 @@ impl Needs<'_> {
         let has_any = origins.iter().any(|origin| !origin.fields().is_empty());
         ensure!(has_any || !self.any_names, "--keep-all: {} has no columns or keys", source.name());
         Ok(())
+    }
+}
+
+/// Whether its puzzle and any answer were read.
+fn is_whole(record: &Result<Record, Error>) -> bool {
+    record.as_ref().is_ok_and(|record| record.answer().is_none_or(|answer| answer.is_ok()))
+}
+
+fn origin_of(record: &Result<Record, Error>) -> &Origin {
+    record.as_ref().map_or_else(Error::origin, Record::origin)
+}
+
+/// Keeps what was peeked at, if `source` cannot be read twice.
+fn put_back(source: &Source, cursor: Cursor, reading: &mut Reading) {
+    if matches!(source, Source::Stdin | Source::Stream(_)) {
+        reading.keep_open(source, cursor);
     }
 }

@@ -76,12 +76,19 @@ fn prepare<T: Task>(
     );
 
     let kept = output.keep.iter().map(|name| ("--keep", name.trim()));
+    let columns =
+        [("--column", streams.input.column.as_deref()), ("--answer-column", task.answer_column())];
     let needs = Needs {
+        read_from: columns.into_iter().filter_map(|(flag, name)| Some((flag, name?))).collect(),
         names: kept.clone().chain(task.needs_field()).collect(),
         any_names: output.keep_all,
         one_kind: T::STYLE == Style::Excerpts && !has_out_dir,
     };
-    let options = needs.names.iter().fold(options, |options, (_, name)| options.keep_field(*name));
+    let options = needs
+        .names
+        .iter()
+        .chain(&needs.read_from)
+        .fold(options, |options, (_, name)| options.keep_field(*name));
     let mut reading = Reading::new(
         if output.keep_all { options.keep_all_fields() } else { options },
         has_out_dir,

@@ -52,6 +52,11 @@ pub(crate) trait Task: Sync {
         None
     }
 
+    /// The column or key that holds each record's answer.
+    fn answer_column(&self) -> Option<&str> {
+        None
+    }
+
     /// Further inputs, which must not be written over.
     fn other_inputs(&self) -> &[FileId] {
         &[]

@@ -25,12 +25,18 @@ pub(crate) fn least(squares: &[Square; 2], is_full: bool) -> Least {
         true => partials = full::first_rows(squares),
         false => partials.extend([Partial::new(false), Partial::new(true)]),
     }
+    let first_rows = sparsest_rows(&rows);
     let (mut next, mut winners) = (Vec::with_capacity(USUAL_TIES), Vec::with_capacity(USUAL_TIES));
     for depth in if is_full { 2 } else { 0 }..9 {
         let mut least = u64::MAX;
         for (nth, partial) in partials.iter().enumerate() {
             let side = usize::from(partial.is_transposed());
-            let mut choices = without_twins(partial.choices(depth), blank_rows[side]);
+            let choices = if depth == 0 { first_rows[side] } else { partial.choices(depth) };
+            let mut choices = without_twins(choices, blank_rows[side]);
+            if partials.len() == 1 && choices.is_power_of_two() {
+                winners.push((nth, choices.trailing_zeros() as usize));
+                break;
+            }
             while choices != 0 {
                 let index = choices.trailing_zeros() as usize;
                 choices &= choices - 1;
@@ -58,6 +64,20 @@ pub(crate) fn least(squares: &[Square; 2], is_full: bool) -> Least {
         partial.ways() * orders_of_twins(blank_rows[usize::from(partial.is_transposed())])
     };
     Least { arrangement: partials[0].arrangement(), ways: partials.iter().map(ways).sum() }
+}
+
+/// A bit for each row that reads least in first place, where only the givens in each stack count.
+fn sparsest_rows(rows: &[[Row; 9]; 2]) -> [u16; 2] {
+    let key = |row: &Row| {
+        let givens = |first: usize| row[first..first + 3].iter().map(|&it| u8::from(it > 0)).sum();
+        let [a, b, c]: [u8; 3] = [givens(0), givens(3), givens(6)];
+        // The emptiest stack weighs most, and the fullest least.
+        let (least, most) = (a.min(b).min(c), a.max(b).max(c));
+        least << 4 | (a + b + c - least - most) << 2 | most
+    };
+    let keys = rows.each_ref().map(|rows| rows.each_ref().map(key));
+    let least = keys.as_flattened().iter().copied().min();
+    keys.map(|keys| keys.iter().rfold(0, |bits, &key| bits << 1 | u16::from(Some(key) == least)))
 }
 
 /// The blank rows of a band are all alike, so only the first of them need be tried.

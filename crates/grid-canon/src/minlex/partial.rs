@@ -102,6 +102,16 @@ impl Partial {
     /// Adds to `out` each way in which `row`, the `index`th, has its least reading in place `depth`.
     #[inline]
     pub(super) fn extend(&self, depth: usize, index: usize, row: &Row, out: &mut Vec<Self>) {
+        if *row == [0; 16] || self.stacks.iter().all(|stack| stack.free < 2) {
+            // No columns can trade places.
+            let mut next = *self;
+            next.rows[depth] = index as u8;
+            next.used_rows |= 1 << index;
+            if self.last_name < 9 {
+                next.name_values(row);
+            }
+            return out.push(next);
+        }
         // Sorted with each item's own number below its key.
         let (mut stacks, mut keys, mut unnamed) = (self.stacks, [0; 3], [0; 3]);
         for (nth, stack) in stacks.iter_mut().enumerate() {

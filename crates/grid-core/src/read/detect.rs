@@ -81,7 +81,9 @@ impl Detector {
         }
         let (text, kind) =
             (line.text.trim(), classify(line, 0, Layouts::Any, options.symbols.as_ref()));
-        let format = if text.matches('\0').count() >= MIN_BINARY_ZEROS {
+        let has_puzzle =
+            matches!(&kind, Kind::Puzzles(runs) if puzzle_order(runs[0].len()).is_some());
+        let format = if !has_puzzle && text.matches('\0').count() >= MIN_BINARY_ZEROS {
             Some(Format::Binary)
         } else if let Some(header) =
             self.header.filter(|header| header.heads(&line.text, &kind, options))

@@ -111,7 +111,17 @@ impl Window {
 }
 
 impl Place {
-    fn after(mut self, bytes: &[u8]) -> Self {
+    #[inline]
+    fn after(self, bytes: &[u8]) -> Self {
+        // Most steps are over nothing, or over the end of a line, and a search would cost more.
+        match bytes {
+            [] => self,
+            [b'\n'] if !self.after_cr => Self { line: self.line + 1, column: 1, after_cr: false },
+            _ => self.after_text(bytes),
+        }
+    }
+
+    fn after_text(mut self, bytes: &[u8]) -> Self {
         let mut line_start = 0;
         for end in memchr::memchr2_iter(b'\n', b'\r', bytes) {
             let follows_cr = end.checked_sub(1).map_or(self.after_cr, |at| bytes[at] == b'\r');

@@ -2,6 +2,8 @@
 //!
 //! The markup is turned into plain lines, which the text parser then reads.
 
+use std::ops::Range;
+
 use super::parser::LineParser;
 use super::text::TextParser;
 use crate::Grid;
@@ -14,6 +16,11 @@ const ROW_ENDS: [&str; 8] = ["\\\\", "\\n", "</tr>", "<br>", "<br/>", "],", "]",
 const SPACES: [&str; 13] =
     ["**", "</td>", "<td>", "&", "$", "[", "{", "}", "(", ")", "\"", "'", "`"];
 
+/// Larger orders have letters or long numbers, and fewer digits in a line may be anything.
+const DIGIT_ORDERS: Range<usize> = 4..10;
+/// A line that parts what comes before it from what follows.
+const PROSE: &str = "Answer:";
+
 pub(super) fn last_grid(reply: &str, order: usize, symbols: Option<&Symbols>) -> Option<Grid> {
     let mut sink = Sink::new(ReadOptions { symbols: symbols.cloned(), ..ReadOptions::new() });
     let (mut parser, mut last) = (TextParser::for_field(), None);
@@ -23,11 +30,14 @@ pub(super) fn last_grid(reply: &str, order: usize, symbols: Option<&Symbols>) ->
             .drain(..)
             .flatten()
             .map(|it| it.grid)
-            .rfind(|it| it.order() == order)
+            .rfind(|it| it.order() == order && (last.is_none() || !has_one_row(it)))
             .or(last.take());
     };
     let plain = without_markup(reply);
-    let lines = plain.lines().flat_map(|line| parts(line, order));
+    let lines = plain
+        .lines()
+        .flat_map(|line| parts(line, order))
+        .flat_map(|line| without_prose(line, order));
     for (number, text) in (1..).zip(lines) {
         parser.line(&Line { number, text: text.into() }, &mut sink);
         take(&mut sink);
@@ -35,6 +45,11 @@ pub(super) fn last_grid(reply: &str, order: usize, symbols: Option<&Symbols>) ->
     parser.finish(&mut sink);
     take(&mut sink);
     last
+}
+
+/// Whether all rows are alike, as in a long rule, or a list of the values that each row should have.
+fn has_one_row(grid: &Grid) -> bool {
+    grid.to_rows().windows(2).all(|pair| pair[0] == pair[1])
 }
 
 fn without_markup(reply: &str) -> String {
@@ -48,8 +63,15 @@ fn without_markup(reply: &str) -> String {
         let starting =
             |marks: &[&'static str]| marks.iter().copied().find(|mark| rest.starts_with(mark));
         let (length, replacement) = if let Some(end) = starting(&ROW_ENDS) {
+            let after = &rest[end.len()..];
+            // LaTeX may add a height, as in `\\[2pt]`.
+            let height = closed_by(after, b']').filter(|&at| {
+                after.starts_with('[') && after[..at - 1].ends_with(char::is_alphabetic)
+            });
             // The line end that may follow is the same one.
-            (rest.len() - rest[end.len()..].trim_start().len(), "\n")
+            (rest.len() - after[height.unwrap_or(0)..].trim_start().len(), "\n")
+        } else if let Some(rule) = starting(&["\\cline{"]).and_then(|_| closed_by(rest, b'}')) {
+            (rest.len() - rest[rule..].trim_start().len(), " ")
         } else if let Some(space) = starting(&SPACES) {
             (space.len(), " ")
         } else if let Some(command) = rest.strip_prefix('\\') {
@@ -106,8 +128,7 @@ fn parts(line: &str, order: usize) -> impl Iterator<Item = &str> {
             && [rest.len(), rest.split_whitespace().count()].contains(&order)
     };
     let line = line.split_once(". ").filter(is_numbered).map_or(line, |(_, rest)| rest);
-    let is_sentence =
-        line.ends_with(|c| c == '.' || c == '!') && !line[..line.len() - 1].contains('.');
+    let is_sentence = line.ends_with(['.', '!']) && !line[..line.len() - 1].contains('.');
     let line = if is_sentence && line.matches(|c: char| c.is_ascii_digit()).count() >= order {
         &line[..line.len() - 1]
     } else {
@@ -116,10 +137,52 @@ fn parts(line: &str, order: usize) -> impl Iterator<Item = &str> {
     let has_words = |(words, _): &(&str, &str)| {
         words.contains(char::is_alphabetic) && !words.to_lowercase().starts_with("row")
     };
-    match line.rsplit_once(": ").filter(has_words) {
-        Some((_, cells)) => [Some("Answer:"), Some(cells)],
+    match line.rsplit_once(": ").filter(has_words).filter(|_| runs(line, order).count() != order) {
+        Some((_, cells)) => [Some(PROSE), Some(cells)],
         None => [None, Some(line)],
     }
     .into_iter()
     .flatten()
+}
+
+/// The lines that remain of `line` if it has words on one side of a full row or grid, or between all its rows.
+fn without_prose(line: &str, order: usize) -> Vec<&str> {
+    if !DIGIT_ORDERS.contains(&order) {
+        return vec![line];
+    }
+    let rows: Vec<_> = runs(line, order).collect();
+    if rows.len() == order {
+        return rows.into_iter().map(|row| &line[row]).collect();
+    }
+    if let Some(grid) = runs(line, order * order).last() {
+        return vec![PROSE, &line[grid], PROSE];
+    }
+    let [row] = &rows[..] else { return vec![line] };
+    let (before, cells, after) = (&line[..row.start], &line[row.clone()], &line[row.end..]);
+    // A letter or two may label a row, and so may the word "row".
+    let is_word = |it: &str| it.len() > 2 && !it.eq_ignore_ascii_case("row");
+    let leads_in = before.split(|c: char| !c.is_alphabetic()).any(is_word);
+    let is_remark = after.contains(|c: char| c.is_alphabetic() || ('✅'..='❌').contains(&c));
+    let lists_values = cells.bytes().filter(u8::is_ascii_digit).is_sorted();
+    match (leads_in, is_remark) {
+        (true, false) if !lists_values => vec![PROSE, cells],
+        (false, true) if !after.contains(|c: char| c.is_ascii_digit()) => vec![&line[..row.end]],
+        _ => vec![line],
+    }
+}
+
+/// The stretches of `line` that have `count` digits, with only separators between them.
+fn runs(line: &str, count: usize) -> impl Iterator<Item = Range<usize>> {
+    let mut start = 0;
+    let stretches = line.as_bytes().split(|it| !it.is_ascii_digit() && !b" ,|".contains(it));
+    stretches.filter_map(move |stretch| {
+        let from = start;
+        start += stretch.len() + 1;
+        let first = from + stretch.iter().position(u8::is_ascii_digit)?;
+        let end = from + stretch.iter().rposition(u8::is_ascii_digit)? + 1;
+        let is_apart = !line[..first].ends_with(char::is_alphabetic)
+            && !line[end..].starts_with(char::is_alphabetic);
+        let is_whole = stretch.iter().filter(|it| it.is_ascii_digit()).count() == count;
+        (is_apart && is_whole).then_some(first..end)
+    })
 }

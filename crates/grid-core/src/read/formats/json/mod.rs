@@ -338,8 +338,8 @@ impl ListParser {
             }
             Some(_) => {}
             None => {
-                self.one_a_line =
-                    pattern.margin.starts_line && window.line_at(seen) == window.line_at(0)
+                self.one_a_line = pattern.margin.starts_line
+                    && memchr::memchr2(b'\n', b'\r', &window.rest()[..seen]).is_none()
             }
         }
     }

@@ -187,7 +187,15 @@ impl<'a, 'n> Parser<'a, 'n> {
     }
 
     /// The next byte that is no space or comment. If there is none, parsing stops.
+    #[inline(always)]
     fn peek(&mut self) -> Option<u8> {
+        match self.bytes.get(self.at) {
+            Some(&byte @ (b'"' | b',' | b':' | b'{' | b'}' | b'0'..=b'9')) => Some(byte),
+            _ => self.peek_past_blanks(),
+        }
+    }
+
+    fn peek_past_blanks(&mut self) -> Option<u8> {
         self.at += tokens::blank_length(&self.bytes[self.at..]);
         let next = self
             .bytes
