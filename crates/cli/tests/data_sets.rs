@@ -206,6 +206,7 @@ fn replies_are_scored_however_they_are_dressed() {
         (rows(&|nth, it| format!("\"row{nth}\": \"{}\", ", it.concat())), 51),
         (format!("Here is the grid {}. Done", plain.trim_end()), 51),
         (format!("Use the digits 1 2 3 4 5 6 7 8 9\n{plain}"), 51),
+        (format!("{plain}{}", ".".repeat(81)), 51),
         (format!("_{SOLUTION}_\n{}", "-".repeat(81)), 51),
         (format!("{plain}\nEach has:\n{}", "1,2,3,4,5,6,7,8,9\n".repeat(9)), 51),
         (format!("{:#}", json!({"answer": SOLUTION.parse::<Grid>().unwrap().to_rows()})), 51),

@@ -25,13 +25,11 @@ pub(super) fn last_grid(reply: &str, order: usize, symbols: Option<&Symbols>) ->
     let mut sink = Sink::new(ReadOptions { symbols: symbols.cloned(), ..ReadOptions::new() });
     let (mut parser, mut last) = (TextParser::for_field(), None);
     let mut take = |sink: &mut Sink| {
-        last = sink
-            .records
-            .drain(..)
-            .flatten()
-            .map(|it| it.grid)
-            .rfind(|it| it.order() == order && (last.is_none() || !has_one_row(it)))
-            .or(last.take());
+        for grid in sink.records.drain(..).flatten().map(|record| record.grid) {
+            if grid.order() == order && (last.is_none() || !has_one_row(&grid)) {
+                last = Some(grid);
+            }
+        }
     };
     let plain = without_markup(reply);
     let lines = plain

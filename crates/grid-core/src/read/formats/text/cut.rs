@@ -292,7 +292,8 @@ fn has_even_gaps(entries: &[Entry]) -> bool {
 fn kinds_of_violation(rows: &[&[Token]]) -> u32 {
     let order = rows.len();
     let side = Some(order.isqrt()).filter(|side| side * side == order && order > 4);
-    let (mut in_column, mut in_block) = (vec![0u128; order], vec![0u128; order]);
+    let (mut in_column, mut in_block) =
+        (vec![0u128; order], vec![0u128; side.map_or(0, |_| order)]);
     let (mut illegal, mut column_repeats, mut block_repeats) = (false, false, false);
     for (row, tokens) in rows.iter().enumerate() {
         for (column, token) in tokens.iter().enumerate() {

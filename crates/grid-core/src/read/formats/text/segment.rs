@@ -4,11 +4,14 @@ use super::cut::{self, Ending, Piece};
 use super::headers::{Headers, Next};
 use super::rows::{self, Break, Entry};
 use super::{drawn, one_line, spaces};
+use crate::Shape;
 use crate::read::cells::{Mark, Row, Scope, Weight};
 use crate::read::records::{Form, Sink, Square};
 
-/// Past this many bytes held, the older half of the rows is read. Half holds the largest grid.
+/// Past this many bytes held, the older rows are read. Half of it holds the largest grid.
 const MAX_HELD: usize = 4 << 20;
+/// The newest rows, up to half of all, then stay to be cut again: a few grids of any order.
+const MAX_KEPT_ROWS: usize = 4 * Shape::MAX_ORDER;
 /// Narrower rows are too easily something else to be counted on.
 const MIN_SURE_WIDTH: usize = 4;
 
@@ -102,8 +105,8 @@ impl Segment {
 
     /// Returns how many rows were read.
     fn read_pieces(&self, ending: Ending, headers: &mut Headers, sink: &mut Sink) -> usize {
-        let enough =
-            if ending == Ending::Open { self.entries.len().div_ceil(2) } else { usize::MAX };
+        let kept = if ending == Ending::Open { MAX_KEPT_ROWS } else { 0 };
+        let enough = self.entries.len() - kept.min(self.entries.len() / 2);
         let mut pieces =
             cut::plan(&self.entries, headers.expected_order(), ending).into_iter().peekable();
         let mut start = 0;
