@@ -10,7 +10,7 @@ use anyhow::{Result, bail, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use grid_core::{InputFormat, ReadOptions, Rules, Shape, Symbols};
-use grid_explain::{Explainer, Rating, Technique};
+use grid_explain::{Explainer, Level, Rating, Technique};
 use grid_report::Encoding;
 use grid_solver::{Backend, Limits, Solver};
 
@@ -97,6 +97,25 @@ pub(crate) struct DestinationArgs {
     /// Write a row for each input file to FILE, as CSV or, if it is named .jsonl, as JSON Lines
     #[arg(long, value_name = "FILE")]
     pub(crate) report: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(crate) struct DifficultyArgs {
+    /// easy, medium, hard or diabolical
+    #[arg(long)]
+    pub(crate) level: Option<Level>,
+
+    /// A rating, or a range of them: 3.0..4.5, 7.., ..2
+    #[arg(long, value_name = "MIN..MAX", value_parser = parse_ratings)]
+    pub(crate) rating: Option<RangeInclusive<Rating>>,
+
+    /// The technique of the hardest step, as in xy-wing
+    #[arg(long, value_name = "NAME", value_parser = parse_technique)]
+    pub(crate) technique: Option<Technique>,
+
+    /// A number of givens, or a range
+    #[arg(long, value_name = "MIN..MAX", value_parser = parse_clues)]
+    pub(crate) clues: Option<RangeInclusive<usize>>,
 }
 
 #[derive(Args)]
@@ -274,11 +293,11 @@ fn backend_parser() -> impl TypedValueParser<Value = Backend> {
     })
 }
 
-pub(crate) fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>> {
+fn parse_ratings(text: &str) -> Result<RangeInclusive<Rating>> {
     parse_range(text, Rating::from_tenths(0)..=Rating::from_tenths(u8::MAX))
 }
 
-pub(crate) fn parse_clues(text: &str) -> Result<RangeInclusive<usize>> {
+fn parse_clues(text: &str) -> Result<RangeInclusive<usize>> {
     parse_range(text, 0..=usize::MAX)
 }
 
@@ -294,7 +313,7 @@ where
     Ok(range)
 }
 
-pub(crate) fn parse_technique(text: &str) -> Result<Technique, String> {
+fn parse_technique(text: &str) -> Result<Technique, String> {
     let names =
         || Technique::ALL.iter().map(|technique| technique.name().to_lowercase().replace(' ', "-"));
     text.parse().map_err(|_| format!("expected one of {}", names().collect::<Vec<_>>().join(", ")))

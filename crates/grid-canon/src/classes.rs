@@ -22,7 +22,7 @@ impl Class {
     }
 }
 
-/// A set of classes. Ten million take under 600 MB.
+/// A set of classes, packed so that ten million fit well within a gigabyte.
 #[derive(Clone, Debug, Default)]
 pub struct Classes {
     members: Vec<Class>,

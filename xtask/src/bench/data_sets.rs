@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use grid_core::{Grid, Layout};
 
 use super::race::{Call, verify};
@@ -46,9 +46,7 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
     ]
     .into_iter()
     .unzip();
-    for call in &calls {
-        ensure!(bench.once(call)?.0 == solutions, "{:?} gave other answers", call.words);
-    }
+    bench.confirm(&solutions, &calls)?;
     calls.extend([solve("csv", &lines), solve("json", &lines)]);
     let times = bench.race(&calls)?;
     for (name, time) in names.into_iter().chain(["CSV out", "JSON out"]).zip(&times) {
@@ -67,7 +65,7 @@ fn canonical_forms(bench: &Bench, puzzles: PathBuf, full: PathBuf) -> Result<()>
     let times = bench.race(&[
         Call::new(bench.peer()?, "solve").arg(&puzzles),
         bench.grid("canon").arg(&puzzles),
-        bench.grid("canon").arg(full),
+        bench.grid("canon").arg(&full),
     ])?;
     let names = ["The `sudoku` crate solves a puzzle", "`canon` of a puzzle", "Of a full grid"];
     for (name, time) in names.into_iter().zip(&times) {
@@ -76,7 +74,7 @@ fn canonical_forms(bench: &Bench, puzzles: PathBuf, full: PathBuf) -> Result<()>
 
     // Random blanks in one full grid are as good as never isomorphic.
     let mut rng = grid_testkit::Rng::new(1);
-    let solution = fs::read(bench.scratch.path().join("full.txt"))?[..82].to_vec();
+    let solution = fs::read(full)?[..82].to_vec();
     let mut text = solution.repeat(CLASSES);
     text.iter_mut().filter(|it| **it != b'\n' && rng.below(3) > 0).for_each(|it| *it = b'.');
     let many = bench.scratch.path().join("classes.txt");

@@ -79,10 +79,16 @@ impl Bench {
 
     /// As [`race`](Self::race), once every call has printed `expected`.
     pub(super) fn race_to(&self, expected: &str, calls: &[Call]) -> Result<Vec<f64>> {
+        self.confirm(expected, calls)?;
+        self.race(calls)
+    }
+
+    /// Fails unless every call prints `expected`.
+    pub(super) fn confirm(&self, expected: &str, calls: &[Call]) -> Result<()> {
         for call in calls {
             ensure!(self.once(call)?.0 == expected, "{:?} gave other answers", call.words);
         }
-        self.race(calls)
+        Ok(())
     }
 }
 

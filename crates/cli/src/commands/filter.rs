@@ -1,17 +1,16 @@
 //! `grid filter`.
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use grid_canon::{Canonical, Classes};
 use grid_core::{Error, ReadOptions, Record};
-use grid_explain::{Level, Rating, Technique};
+use grid_explain::Level;
 use grid_report::{Choice, Filter, Status};
 use rayon::prelude::*;
 
-use crate::args::{self, Format, Streams, TimeoutArgs};
+use crate::args::{DifficultyArgs, Format, Streams, TimeoutArgs};
 use crate::exit::Exit;
 use crate::files::FileId;
 use crate::input::{Batch, Cursor, Listing, Reading, Source};
@@ -42,21 +41,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "STATUS", value_delimiter = ',', value_parser = status_parser())]
     status: Vec<Status>,
 
-    /// easy, medium, hard or diabolical
-    #[arg(long)]
-    level: Option<Level>,
-
-    /// A rating, or a range of them: 3.0..4.5, 7.., ..2
-    #[arg(long, value_name = "MIN..MAX", value_parser = args::parse_ratings)]
-    rating: Option<RangeInclusive<Rating>>,
-
-    /// The technique of the hardest step, as in xy-wing
-    #[arg(long, value_name = "NAME", value_parser = args::parse_technique)]
-    technique: Option<Technique>,
-
-    /// A number of givens, or a range
-    #[arg(long, value_name = "MIN..MAX", value_parser = args::parse_clues)]
-    clues: Option<RangeInclusive<usize>>,
+    #[command(flatten)]
+    difficulty: DifficultyArgs,
 
     /// Puzzles with one solution and no needless given
     #[arg(long)]
@@ -97,16 +83,18 @@ pub(super) fn run(args: &Args, session: &Session) -> Result<Exit> {
         "filter keeps the format of its input; pipe it to `grid show` to change that"
     );
     let (mut filter, mut others) = (Filter::new().with_limits(args.timeout.limits()), Vec::new());
-    for ratings in args.level.map(Level::ratings).into_iter().chain(args.rating.clone()) {
+    for ratings in
+        args.difficulty.level.map(Level::ratings).into_iter().chain(args.difficulty.rating.clone())
+    {
         filter = filter.ratings(ratings);
     }
     if !args.status.is_empty() {
         filter = filter.statuses(args.status.iter().copied());
     }
-    if let Some(technique) = args.technique {
+    if let Some(technique) = args.difficulty.technique {
         filter = filter.technique(technique);
     }
-    if let Some(clues) = args.clues.clone() {
+    if let Some(clues) = args.difficulty.clues.clone() {
         filter = filter.clues(clues);
     }
     if args.minimal {
@@ -168,9 +156,9 @@ impl Task for Sieve<'_> {
     }
 
     fn weight(&self, order: usize) -> usize {
-        match self.args.level.is_some()
-            || self.args.rating.is_some()
-            || self.args.technique.is_some()
+        match self.args.difficulty.level.is_some()
+            || self.args.difficulty.rating.is_some()
+            || self.args.difficulty.technique.is_some()
         {
             true => pipeline::weight_of_reasoning(order),
             false => pipeline::weight_of_solving(order),

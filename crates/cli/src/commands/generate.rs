@@ -1,15 +1,14 @@
 //! `grid generate`.
 
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use grid_core::{Grid, Rules};
-use grid_generate::{Generator, Level, Limits, Rating, Recipe, Symmetry, Technique};
+use grid_generate::{Generator, Limits, Recipe, Symmetry};
 use grid_report::{Finding, Generated, Table};
 
-use crate::args::{self, Format, RulesArgs, SeedArgs, parse_seconds};
+use crate::args::{DifficultyArgs, Format, RulesArgs, SeedArgs, parse_seconds};
 use crate::exit::Exit;
 use crate::input::{Ending, Listing, Source};
 use crate::output::{Destination, Entry, Inputs, Ledger, Page, Style, Writer};
@@ -37,21 +36,8 @@ pub(crate) struct Args {
     #[command(flatten)]
     rules: RulesArgs,
 
-    /// easy, medium, hard or diabolical
-    #[arg(long)]
-    level: Option<Level>,
-
-    /// A rating, or a range of them: 3.0..4.5, 7.., ..2
-    #[arg(long, value_name = "MIN..MAX", value_parser = args::parse_ratings)]
-    rating: Option<RangeInclusive<Rating>>,
-
-    /// The technique of the hardest step, as in xy-wing
-    #[arg(long, value_name = "NAME", value_parser = args::parse_technique)]
-    technique: Option<Technique>,
-
-    /// A number of givens, or a range
-    #[arg(long, value_name = "MIN..MAX", value_parser = args::parse_clues)]
-    clues: Option<RangeInclusive<usize>>,
+    #[command(flatten)]
+    difficulty: DifficultyArgs,
 
     /// A symmetry for the pattern of givens
     #[arg(long, default_value = "none")]
@@ -174,10 +160,10 @@ impl Args {
             rules => Recipe::shape_for(&rules, size)?,
         };
         let recipe = if self.solved { Recipe::solved(shape) } else { Recipe::new(shape) };
-        let recipe = self.level.into_iter().fold(recipe, Recipe::level);
-        let recipe = self.rating.iter().cloned().fold(recipe, Recipe::ratings);
-        let recipe = self.technique.into_iter().fold(recipe, Recipe::technique);
-        let recipe = self.clues.iter().cloned().fold(recipe, Recipe::clues);
+        let recipe = self.difficulty.level.into_iter().fold(recipe, Recipe::level);
+        let recipe = self.difficulty.rating.iter().cloned().fold(recipe, Recipe::ratings);
+        let recipe = self.difficulty.technique.into_iter().fold(recipe, Recipe::technique);
+        let recipe = self.difficulty.clues.iter().cloned().fold(recipe, Recipe::clues);
         Ok(recipe.symmetry(match self.symmetry {
             SymmetryArg::None => Symmetry::None,
             SymmetryArg::Rotate180 => Symmetry::Rotate180,

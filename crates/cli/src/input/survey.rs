@@ -1,6 +1,6 @@
 //! A look at the start of every source before there is any output, for flags that must fit them all.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use grid_core::{Error, ErrorKind, Origin, Record};
 
 use super::batch::{Cursor, Reading};
@@ -79,9 +79,7 @@ impl Needs<'_> {
             put_back(source, cursor, reading);
         }
         match (missing.last().filter(|_| has_records), sources) {
-            (Some((flag, name)), [source, ..]) => {
-                bail!("{flag} {name}: {} has no column or key of that name", source.name())
-            }
+            (Some((flag, name)), [source, ..]) => Err(no_such_name(flag, name, source)),
             _ => Ok(()),
         }
     }
@@ -89,12 +87,16 @@ impl Needs<'_> {
     fn check_names(&self, source: &Source, origins: &[&Origin]) -> Result<()> {
         for (flag, name) in &self.names {
             let is_there = origins.iter().any(|origin| origin.field(name).is_some());
-            ensure!(is_there, "{flag} {name}: {} has no column or key of that name", source.name());
+            ensure!(is_there, no_such_name(flag, name, source));
         }
         let has_any = origins.iter().any(|origin| !origin.fields().is_empty());
         ensure!(has_any || !self.any_names, "--keep-all: {} has no columns or keys", source.name());
         Ok(())
     }
+}
+
+fn no_such_name(flag: &str, name: &str, source: &Source) -> anyhow::Error {
+    anyhow!("{flag} {name}: {} has no column or key of that name", source.name())
 }
 
 /// Whether its puzzle and any answer were read.

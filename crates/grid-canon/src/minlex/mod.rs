@@ -25,7 +25,8 @@ pub(crate) fn least(squares: &[Square; 2], is_full: bool) -> Least {
         true => partials = full::first_rows(squares),
         false => partials.extend([Partial::new(false), Partial::new(true)]),
     }
-    let first_rows = sparsest_rows(&rows);
+    // A full grid has its first two rows already.
+    let first_rows = if is_full { [0; 2] } else { sparsest_rows(&rows) };
     let (mut next, mut winners) = (Vec::with_capacity(USUAL_TIES), Vec::with_capacity(USUAL_TIES));
     for depth in if is_full { 2 } else { 0 }..9 {
         let mut least = u64::MAX;
