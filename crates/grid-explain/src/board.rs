@@ -8,6 +8,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use grid_core::Grid;
+use grid_rules::Values;
 
 use crate::candidate::Candidate;
 use crate::layout::Layout;
@@ -48,6 +49,13 @@ struct UnitState {
     changed: Moment,
 }
 
+#[derive(Clone, Copy)]
+struct CellState {
+    /// Its digit, as a set, once it is filled.
+    placed: Values,
+    changed: Moment,
+}
+
 #[derive(Clone)]
 pub(crate) struct Board {
     layout: Arc<Layout>,
@@ -55,6 +63,8 @@ pub(crate) struct Board {
     /// For each run of [`BITS`] cells, those that have each digit.
     holders: Vec<Sketch>,
     states: Vec<UnitState>,
+    /// Only clues need these, so a plain grid has none.
+    cell_states: Vec<CellState>,
     digits_changed: Vec<Moment>,
     now: Moment,
 }
@@ -74,15 +84,25 @@ impl Board {
         let (units, all) = (layout.units().len(), Mask::MAX >> (Mask::BITS as usize - order));
         // Everything is new to a technique that has not looked yet.
         let now = Moment(1);
+        let is_given = |value: &i64| (1..=order as i64).contains(value);
+        let cell_state = |value| CellState {
+            placed: if is_given(&value) { 1 << (value - 1) } else { 0 },
+            changed: now,
+        };
+        let is_variant = grid.shape().plain().is_none();
         let mut board = Self {
             layout,
+            cell_states: if is_variant {
+                grid.values().map(cell_state).collect()
+            } else {
+                Vec::new()
+            },
             masks: vec![0; order * (order + units)],
             holders: vec![0; (order * order).div_ceil(BITS) * order],
             states: vec![UnitState { lacking: all, lone: 0, changed: now }; units],
             digits_changed: vec![now; order],
             now,
         };
-        let is_given = |value: &i64| (1..=order as i64).contains(value);
         for (cell, value) in grid.values().enumerate().filter(|(_, value)| is_given(value)) {
             for &(unit, _) in board.layout.units_of(cell) {
                 board.states[unit].lacking &= !single(value as usize - 1);
@@ -132,6 +152,16 @@ impl Board {
 
     pub(crate) fn digits(&self, cell: usize) -> Mask {
         self.masks[cell]
+    }
+
+    /// In a variant, the digits of `cell`, or the one that fills it.
+    pub(crate) fn values(&self, cell: usize) -> Values {
+        self.masks[cell] as Values | self.cell_states[cell].placed
+    }
+
+    /// Only for a variant.
+    pub(crate) fn has_cell_changed(&self, cell: usize, since: Moment) -> bool {
+        self.cell_states[cell].changed > since
     }
 
     /// The digits that `unit` still lacks.
@@ -226,6 +256,9 @@ impl Board {
         self.now.0 += 1;
         self.digits_changed[digit] = self.now;
         self.masks[cell] ^= bit;
+        if let Some(state) = self.cell_states.get_mut(cell) {
+            state.changed = self.now;
+        }
         self.holders[cell / BITS * order + digit] ^= single(cell % BITS);
         // Slices, unlike the fields, need not be read again after each write.
         let (masks, states) = (&mut self.masks[order * order + digit..], &mut self.states[..]);
@@ -246,6 +279,9 @@ impl Board {
 
     pub(crate) fn place(&mut self, Mark { cell, digit }: Mark) {
         members(self.digits(cell)).for_each(|digit| self.strike(Mark { cell, digit }));
+        if let Some(state) = self.cell_states.get_mut(cell) {
+            state.placed = 1 << digit;
+        }
         for kind in 0..self.units_of(cell).len() {
             let unit = self.units_of(cell)[kind].0;
             self.states[unit].lacking &= !single(digit);

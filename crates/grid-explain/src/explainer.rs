@@ -2,14 +2,15 @@
 
 use std::fmt;
 
-use grid_core::{Cell, Constraint, ConstraintKind, Grid, Shape};
+use grid_core::{Cell, Grid};
 use grid_solver::{Limits, Outcome, Solver, Stop};
 
 use crate::board::Board;
+use crate::clues::Clues;
 use crate::ladder::Climber;
 use crate::techniques::position::Setting;
 use crate::techniques::singles;
-use crate::{Candidate, Difficulty, Rating, Step, Technique};
+use crate::{Candidate, Difficulty, Rating, Step, Technique, pruning};
 
 /// Rates, explains and hints. It can be shared among threads.
 ///
@@ -22,10 +23,6 @@ pub struct Explainer {
     ceiling: Option<Rating>,
     effort: Option<u64>,
 }
-
-/// The most extra regions that the techniques take, since their work grows with the square of
-/// that. Real puzzles have a dozen or so.
-const MAX_EXTRA_REGIONS: usize = 128;
 
 /// The steps that solve a puzzle, or as many as were found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,8 +61,6 @@ pub enum ExplainError {
     Stopped(Stop),
     /// The position and its puzzle differ in size.
     Mismatch,
-    /// It has a rule of this kind, which the techniques do not know.
-    Unsupported(ConstraintKind),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -109,30 +104,10 @@ impl Explainer {
         self.with_ceiling(Technique::DynamicForcingChainsPlus.base_rating())
     }
 
-    /// Whether the techniques know the rules of `shape`. They know all that only add
-    /// [units](Shape::units): jigsaws, diagonals, disjoint groups and up to 128 extra regions of
-    /// N cells.
-    ///
-    /// # Errors
-    /// With the first rule that they do not.
-    pub fn knows(shape: &Shape) -> Result<(), ExplainError> {
-        use ConstraintKind::{
-            Disjoint, ExtraRegion, FallingDiagonal, Region, RisingDiagonal, Windoku,
-        };
-        let extra_regions = shape.constraints().iter().filter(|it| it.kind() == ExtraRegion);
-        let are_few = extra_regions.count() <= MAX_EXTRA_REGIONS;
-        let adds_units = |constraint: &&Constraint| match constraint.kind() {
-            ExtraRegion => are_few && constraint.cells().len() == shape.order(),
-            kind => matches!(kind, Region | FallingDiagonal | RisingDiagonal | Windoku | Disjoint),
-        };
-        let unknown = shape.constraints().iter().find(|constraint| !adds_units(constraint));
-        unknown.map_or(Ok(()), |constraint| Err(ExplainError::Unsupported(constraint.kind())))
-    }
-
     /// How hard `puzzle` is.
     ///
     /// # Errors
-    /// If it has rules that are not [known](Self::knows), or not exactly one solution, or if a limit is reached.
+    /// If it has not exactly one solution, or if a limit is reached.
     pub fn rate(&self, puzzle: &Grid) -> Result<Difficulty, ExplainError> {
         let limits = self.limits.started();
         let walk = self.walk(puzzle, &solve(puzzle, &limits)?, &limits, Wanted::Rating)?;
@@ -143,8 +118,7 @@ impl Explainer {
     pub fn solve_and_rate(&self, puzzle: &Grid) -> (Outcome, Result<Difficulty, ExplainError>) {
         let limits = self.limits.started();
         let outcome = Solver::new().with_limits(limits.clone()).solve(puzzle);
-        let walk = Self::knows(puzzle.shape())
-            .and_then(|()| only_solution(outcome.clone(), &limits))
+        let walk = only_solution(outcome.clone(), &limits)
             .and_then(|solution| self.walk(puzzle, &solution, &limits, Wanted::Rating));
         (outcome, walk.map(|it| it.difficulty))
     }
@@ -215,9 +189,11 @@ impl Explainer {
         let ceiling = self.ceiling.unwrap_or(Rating::from_tenths(u8::MAX));
         let wants_accounts = wanted != Wanted::Rating;
         let effort = &self.effort.unwrap_or(u64::MAX).into();
-        let setting = Setting { solution: &solution, limits, effort, wants_accounts };
-        let mut climber = Climber::new(setting, ceiling);
         let (mut board, mut steps) = (Board::new(grid), Vec::new());
+        let clues = Clues::of(grid.shape(), &board);
+        let setting =
+            Setting { solution: &solution, clues: clues.as_ref(), limits, effort, wants_accounts };
+        let mut climber = Climber::new(setting, ceiling);
         while !board.is_full()
             && let Some(step) = climber.next(&board).map_err(ExplainError::Stopped)?
         {
@@ -225,12 +201,18 @@ impl Explainer {
             let is_last = wanted == Wanted::NextValue && step.placement.is_some();
             if wants_accounts {
                 steps.push(step);
-            } else {
+            } else if setting.takes_shortcuts() {
                 singles::place_hidden(&mut board, climber.difficulty.rating);
             }
             if is_last {
                 break;
             }
+        }
+        if clues.is_some() && !climber.difficulty.is_lower_bound {
+            steps = pruning::needed(steps, &board);
+        }
+        if grid.shape().plain().is_none() {
+            steps.iter_mut().for_each(|step| step.complete_constraints(grid.shape()));
         }
         Ok(Explanation { steps, difficulty: climber.difficulty })
     }
@@ -258,7 +240,6 @@ fn struck_truths(position: &Grid, solution: &Grid) -> Vec<Candidate> {
 }
 
 fn solve(puzzle: &Grid, limits: &Limits) -> Result<Grid, ExplainError> {
-    Explainer::knows(puzzle.shape())?;
     only_solution(Solver::new().with_limits(limits.clone()).solve(puzzle), limits)
 }
 
@@ -290,12 +271,6 @@ impl fmt::Display for ExplainError {
             Self::Unsolvable => "the puzzle has no solution",
             Self::Multiple => "the puzzle has several solutions",
             Self::Stopped(stop) => return stop.fmt(f),
-            Self::Unsupported(ConstraintKind::ExtraRegion) => {
-                return write!(f, "the techniques know an extra-region only if it holds every value, and take at most {MAX_EXTRA_REGIONS} of them");
-            }
-            Self::Unsupported(kind) => {
-                return write!(f, "the techniques do not know the rule {kind}, only jigsaws, diagonals and extra regions");
-            }
             Self::Mismatch => "the position and its puzzle differ in size",
         })
     }

@@ -6,7 +6,7 @@ use crate::board::{Board, Moment};
 use crate::techniques::chains::power::Power;
 use crate::techniques::chains::{forcing, single};
 use crate::techniques::position::{Position, Setting};
-use crate::techniques::{exclusion, grave, intersections, loops, sets, singles, wings};
+use crate::techniques::{clues, exclusion, grave, intersections, loops, sets, singles, wings};
 use crate::{Difficulty, Rating, Step, Technique, lookahead};
 
 type Finder = fn(&Position<'_>) -> Option<Step>;
@@ -51,15 +51,24 @@ pub(crate) const LADDER: [(Technique, Finder); 33] = {
     ]
 };
 
+/// In a variant, nested chains stop once they have tried this many assumptions, which takes some
+/// tens of seconds in a 9×9. An empty grid has far more candidates than any plain puzzle.
+const NESTED_EFFORT_AMONG_CLUES: u64 = 10_000;
+/// The last so many rungs would take hours there, and are not tried.
+const RUNGS_TOO_SLOW_AMONG_CLUES: usize = 2;
+
 /// Finds each step of a puzzle, by trying the rungs in order.
 pub(crate) struct Climber<'a> {
     setting: Setting<'a>,
     ceiling: Rating,
     /// When each rung last found nothing.
     fruitless: [Moment; LADDER.len()],
+    fruitless_among_clues: [Moment; clues::RUNGS.len()],
     /// The difficulty of the steps so far.
     pub(crate) difficulty: Difficulty,
     last_cell: usize,
+    /// What nested chains have spent so far.
+    nested_effort: u64,
     /// Whether a step since the last [`lookahead`] gives another a chance: one that raised the rating,
     /// or a forcing chain, which it cannot find itself.
     should_look_ahead: bool,
@@ -74,8 +83,10 @@ impl<'a> Climber<'a> {
             setting,
             ceiling,
             fruitless,
+            fruitless_among_clues: [Moment::default(); _],
             difficulty,
             last_cell: 0,
+            nested_effort: 0,
             should_look_ahead: false,
             is_final: false,
         }
@@ -92,19 +103,23 @@ impl<'a> Climber<'a> {
         let step = self.climb(board)?;
         let hardest = &mut self.difficulty;
         if let Some(step) = &step {
-            self.should_look_ahead |= !self.setting.wants_accounts
+            self.should_look_ahead |= self.setting.takes_shortcuts()
                 && step.rating >= Technique::XChain.base_rating()
                 && (step.rating > hardest.rating || step.rating >= Technique::Nishio.base_rating());
             if step.rating > hardest.rating {
                 (hardest.rating, hardest.technique) = (step.rating, Some(step.technique));
             }
-            if let Some(changed) = step.eliminations.first().filter(|_| step.technique.is_nested())
-            {
+            let is_slow = step.technique.is_nested()
+                || (self.setting.clues.is_some()
+                    && step.technique == Technique::DynamicForcingChains);
+            if let Some(changed) = step.eliminations.first().filter(|_| is_slow) {
                 self.last_cell = changed.cell.row() * board.order + changed.cell.column();
             }
         } else if !self.is_final {
             let bases = LADDER.iter().map(|(technique, _)| technique.base_rating());
-            let beyond = bases.clone().find(|&base| base > self.ceiling).or(bases.max());
+            let of_clues = clues::RUNGS.iter().filter(|_| self.setting.clues.is_some());
+            let bases = bases.chain(of_clues.map(|&(tenths, _)| Rating::from_tenths(tenths)));
+            let beyond = bases.clone().filter(|&base| base > self.ceiling).min().or(bases.max());
             let rating = hardest.rating.max(beyond.unwrap_or_default());
             *hardest = Difficulty { rating, technique: None, is_lower_bound: true };
         }
@@ -116,7 +131,11 @@ impl<'a> Climber<'a> {
         let mut position = Position::new(board, self.setting);
         (position.hardest, position.last_cell) = (self.difficulty.rating, self.last_cell);
         let mut tried_early = None;
-        for (rung, (technique, _)) in LADDER.iter().enumerate() {
+        let too_slow = if self.setting.clues.is_some() { RUNGS_TOO_SLOW_AMONG_CLUES } else { 0 };
+        for (rung, (technique, _)) in LADDER[..LADDER.len() - too_slow].iter().enumerate() {
+            if let Some(step) = self.try_clues(technique.base_rating(), &mut position)? {
+                return Ok(Some(step));
+            }
             if technique.base_rating() > self.ceiling {
                 break;
             }
@@ -145,8 +164,35 @@ impl<'a> Climber<'a> {
                 Some((_, step)) => step,
                 None => self.try_rung(rung, &mut position)?,
             };
-            if step.is_some() {
-                return Ok(step);
+            if let Some(step) = step {
+                // A hidden single in a line is harder than the easiest steps about clues.
+                return Ok(Some(self.try_clues(step.rating, &mut position)?.unwrap_or(step)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The first step about a clue that is rated `below` this, and is within the ceiling.
+    #[inline]
+    fn try_clues(
+        &mut self,
+        below: Rating,
+        position: &mut Position<'_>,
+    ) -> Result<Option<Step>, Stop> {
+        let Some(all) = self.setting.clues else { return Ok(None) };
+        for (rung, &(tenths, _)) in clues::RUNGS.iter().enumerate() {
+            let fruitless = &mut self.fruitless_among_clues[rung];
+            if tenths >= below.tenths() || tenths > self.ceiling.tenths() {
+                break;
+            }
+            if *fruitless < position.board.now() {
+                position.since = *fruitless;
+                let step = clues::find(rung, position, all);
+                self.setting.spend()?;
+                if step.is_some() {
+                    return Ok(step);
+                }
+                *fruitless = position.board.now();
             }
         }
         Ok(None)
@@ -163,7 +209,7 @@ impl<'a> Climber<'a> {
             Technique::DirectHiddenTriplet => Technique::HiddenTriplet,
             _ => return false,
         };
-        !self.setting.wants_accounts && self.difficulty.rating >= indirect.base_rating()
+        self.setting.takes_shortcuts() && self.difficulty.rating >= indirect.base_rating()
     }
 
     /// The rung of the hardest step so far, if that was a nested chain.
@@ -174,7 +220,14 @@ impl<'a> Climber<'a> {
 
     fn try_rung(&mut self, rung: usize, position: &mut Position<'_>) -> Result<Option<Step>, Stop> {
         position.since = self.fruitless[rung];
-        let step = LADDER[rung].1(position);
+        let (technique, find) = LADDER[rung];
+        let (effort, step) = (self.setting.effort.get(), find(position));
+        if self.setting.clues.is_some() && technique.is_nested() {
+            self.nested_effort += effort - self.setting.effort.get();
+            if self.nested_effort > NESTED_EFFORT_AMONG_CLUES {
+                self.ceiling = self.ceiling.min(Technique::DynamicForcingChainsPlus.base_rating());
+            }
+        }
         // A search that was cut short may have missed a step, or an easier one.
         self.setting.spend()?;
         if step.is_none() {

@@ -8,6 +8,10 @@ use grid_core::{Cell, Shape, Unit};
 use crate::mask::Mask;
 use crate::sketch::{BITS, Sketch, sketch};
 
+/// The most extra regions that count as units, since the work grows with the square of that. Real
+/// puzzles have a dozen or so. Any further ones are clues.
+const MAX_EXTRA_REGIONS: usize = 128;
+
 pub(crate) struct Layout {
     pub(crate) order: usize,
     /// How many kinds of unit cover the grid: 3 for a Sudoku or a jigsaw, and 2 for a Mudoku.
@@ -36,8 +40,9 @@ impl Layout {
 
     fn new(shape: &Shape) -> Self {
         let order = shape.order();
+        let has_room = |unit: &Unit| !matches!(unit, Unit::ExtraRegion(MAX_EXTRA_REGIONS..));
         let mut units: Vec<_> =
-            shape.units().chain(shape.hidden_windows().iter().copied()).collect();
+            shape.units().filter(has_room).chain(shape.hidden_windows().iter().copied()).collect();
         let has_blocks = shape.cells().all(|cell| shape.region_of(cell).is_some());
         let kinds = 2 + usize::from(has_blocks);
         units[..kinds * order].rotate_left(2 * order);
@@ -121,6 +126,10 @@ impl Layout {
 
     pub(crate) fn extras(&self) -> Range<usize> {
         self.rows().end..self.units.len()
+    }
+
+    pub(crate) fn has_unit(&self, unit: Unit) -> bool {
+        self.units.contains(&unit)
     }
 
     pub(crate) fn is_hidden_window(&self, unit: usize) -> bool {

@@ -1,4 +1,4 @@
-//! Solve Sudoku and Mudoku grids as a person would: steps, hints and ratings.
+//! Solve Sudoku, Mudoku and any variant as a person would: steps, hints and ratings.
 //!
 //! Ratings follow the scale of Sudoku Explainer 1.2.1. At each step the first
 //! [`Technique`] that makes progress is taken, and a puzzle's rating is that of
@@ -23,8 +23,10 @@
 
 mod board;
 mod candidate;
+mod clues;
 mod difficulty;
 mod explainer;
+mod foes;
 mod ladder;
 mod layout;
 mod link;
@@ -32,6 +34,7 @@ mod lookahead;
 mod mask;
 mod net;
 mod pencil_marks;
+mod pruning;
 mod rating;
 mod sketch;
 mod step;

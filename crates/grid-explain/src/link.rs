@@ -42,6 +42,14 @@ pub enum Basis {
     /// The [inner step](crate::Step::inner) at this index rules it out, once the candidates that
     /// its causes eliminate are gone.
     Inner(usize),
+    /// Given its causes, a rule of the variant leaves it no room.
+    #[non_exhaustive]
+    Clue {
+        /// The places in [`Shape::constraints`](grid_core::Shape::constraints) of those that it rests on.
+        constraints: Vec<usize>,
+        /// What they say, such as `the cage at r1c1 adds up to 7`.
+        statement: String,
+    },
 }
 
 impl Link {
@@ -78,6 +86,7 @@ impl Link {
                 let cells = list(distinct(candidates.iter().map(|it| it.cell)), "and");
                 format!("{technique} of {values} at {cells}, in {}", list(units, "and"))
             }
+            (Basis::Clue { statement, .. }, _) => statement.clone(),
             (Basis::Inner(index), _) => format!("inner step {}", index + 1),
         }
     }

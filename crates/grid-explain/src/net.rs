@@ -1,8 +1,15 @@
 //! A board's candidates, numbered, and their groups as lists. Chains are searched on this.
 
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use crate::Basis;
 use crate::board::{Board, Group, Mark};
+use crate::clues::Clues;
+use crate::foes::{Foe, foes};
 use crate::mask::{has_at_most, members};
-use crate::words::select;
+use crate::techniques::chains::clue_links;
+use crate::words::{distinct, select};
 
 /// A claim that candidate number `self.0 / 2` is true, if `self.0` is odd, or else false.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -82,6 +89,10 @@ impl Lists {
 
 pub(crate) struct Net {
     pub(crate) board: Board,
+    pub(crate) clues: Option<Rc<Clues>>,
+    /// Those of each candidate. It is empty if there are no clues.
+    foes: Vec<Vec<Foe>>,
+    watchers: OnceCell<Vec<Vec<u32>>>,
     /// In reading order.
     marks: Vec<Mark>,
     /// The candidate number of each digit in each cell.
@@ -98,7 +109,7 @@ pub(crate) struct Net {
 }
 
 impl Net {
-    pub(crate) fn new(board: Board) -> Self {
+    pub(crate) fn new(board: Board, clues: Option<Rc<Clues>>) -> Self {
         let (order, cells) = (board.order, board.cells().len());
         let (mut marks, mut numbers) = (Vec::with_capacity(3 * cells), vec![0; cells * order]);
         for cell in board.cells() {
@@ -134,7 +145,51 @@ impl Net {
         let memberships = Lists { items, starts };
         let members = memberships.inverted(tallies.iter().map(|tally| tally.count));
         let pairs = select(0..groups.len() as u32, |group| tallies[group as usize].count == 2);
-        Self { board, marks, numbers, groups, cell_groups, pairs, members, tallies, memberships }
+        let number = |mark: Mark| numbers[mark.cell * order + mark.digit];
+        let foes = clues.as_ref().map_or(Vec::new(), |it| foes(&board, it, marks.len(), number));
+        let watchers = OnceCell::new();
+        Self {
+            board,
+            clues,
+            foes,
+            watchers,
+            marks,
+            numbers,
+            groups,
+            cell_groups,
+            pairs,
+            members,
+            tallies,
+            memberships,
+        }
+    }
+
+    /// The candidates that a clue sets against `candidate`.
+    pub(crate) fn foes(&self, candidate: u32) -> &[Foe] {
+        self.foes.get(candidate as usize).map_or(&[], Vec::as_slice)
+    }
+
+    /// The clues that a dynamic chain tries when `cell` loses a candidate.
+    pub(crate) fn watchers(&self, cell: usize) -> &[u32] {
+        let Some(clues) = &self.clues else { return &[] };
+        &self.watchers.get_or_init(|| clue_links::watchers(self, clues))[cell]
+    }
+
+    /// Why two candidates cannot both be true, if they cannot.
+    pub(crate) fn basis_of_conflict(&self, one: u32, other: u32) -> Option<Basis> {
+        match self.groups_of(other).iter().find(|&&group| self.members(group).contains(&one)) {
+            Some(&group) => Some(self.board.basis(self.group(group))),
+            None => {
+                self.basis_of_clue(self.foes(one).iter().find(|it| it.candidate == other)?.clue)
+            }
+        }
+    }
+
+    pub(crate) fn basis_of_clue(&self, clue: u32) -> Option<Basis> {
+        let clues = self.clues.as_ref()?;
+        let clue = &clues.all[clue as usize];
+        let constraints = distinct(clue.constraints());
+        Some(Basis::Clue { constraints, statement: clues.brief_statement(clue) })
     }
 
     pub(crate) fn candidates(&self) -> std::ops::Range<u32> {

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use grid_core::{Cell, Unit};
+use grid_core::{Cell, Shape, Unit};
 
+use crate::clues::source_of;
 use crate::words::{distinct, list};
-use crate::{Candidate, Link, Rating, Technique};
+use crate::{Basis, Candidate, Link, Rating, Technique};
 
 /// One deduction. It displays as a sentence, then any chains, then any inner steps.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,9 +20,19 @@ pub struct Step {
     pub(crate) eliminations: Vec<Candidate>,
     pub(crate) chains: Vec<Vec<Link>>,
     pub(crate) inner: Vec<Step>,
+    pub(crate) constraints: Vec<usize>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(crate) phrases: Option<Box<Phrases>>,
     /// The sentence before its conclusion. Most singles have none, and build it when displayed.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) reason: Option<String>,
+}
+
+/// The words of a step about a clue, where they differ from those of other steps.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Phrases {
+    pub(crate) location: String,
+    pub(crate) conclusion: Option<String>,
 }
 
 /// The explanation of a [`Step`]. Rating a puzzle does not need it.
@@ -31,6 +42,8 @@ pub(crate) struct Account {
     pub(crate) pattern: Vec<Candidate>,
     pub(crate) chains: Vec<Vec<Link>>,
     pub(crate) inner: Vec<Step>,
+    pub(crate) constraints: Vec<usize>,
+    pub(crate) phrases: Option<Phrases>,
     pub(crate) reason: Option<String>,
 }
 
@@ -38,13 +51,31 @@ impl Account {
     pub(crate) fn new(pattern: Vec<Candidate>, reason: String) -> Self {
         Self { pattern, reason: Some(reason), ..Self::default() }
     }
+
+    pub(crate) fn concluding(mut self, conclusion: String) -> Self {
+        self.phrases.iter_mut().for_each(|it| it.conclusion = Some(conclusion.clone()));
+        self
+    }
 }
 
 impl Step {
     pub(crate) fn removing(technique: Technique, eliminations: Vec<Candidate>) -> Self {
-        let (units, pattern, placement, chains, inner, reason) = Default::default();
+        let (units, pattern, placement, chains, inner, constraints, phrases, reason) =
+            Default::default();
         let rating = technique.base_rating();
-        Self { technique, rating, units, pattern, placement, eliminations, chains, inner, reason }
+        Self {
+            technique,
+            rating,
+            units,
+            pattern,
+            placement,
+            eliminations,
+            chains,
+            inner,
+            constraints,
+            phrases,
+            reason,
+        }
     }
 
     pub(crate) fn placing(technique: Technique, candidate: Candidate) -> Self {
@@ -64,8 +95,31 @@ impl Step {
         Self { rating, ..self }
     }
 
-    pub(crate) fn with(self, Account { units, pattern, chains, inner, reason }: Account) -> Self {
-        Self { units, pattern, chains, inner, reason, ..self }
+    pub(crate) fn with(self, account: Account) -> Self {
+        let Account { units, pattern, chains, inner, constraints, phrases, reason } = account;
+        let phrases = phrases.map(Box::new);
+        Self { units, pattern, chains, inner, constraints, phrases, reason, ..self }
+    }
+
+    /// Adds to its constraints those that its units, links and inner steps rest on.
+    pub(crate) fn complete_constraints(&mut self, shape: &Shape) {
+        let (mut units, mut all) = (self.units.clone(), self.constraints.clone());
+        for link in self.chains.iter().flatten() {
+            match &link.basis {
+                Basis::Unit(unit) => units.push(*unit),
+                Basis::Pattern { units: own, .. } => units.extend(own),
+                Basis::Clue { constraints, .. } => all.extend(constraints),
+                _ => {}
+            }
+        }
+        for inner in &mut self.inner {
+            inner.complete_constraints(shape);
+            all.extend(&inner.constraints);
+        }
+        all.extend(
+            distinct(units.into_iter()).into_iter().filter_map(|unit| source_of(unit, shape)),
+        );
+        self.constraints = distinct(all.into_iter());
     }
 
     /// The technique used.
@@ -113,14 +167,25 @@ impl Step {
         &self.inner
     }
 
-    /// Where to look, without giving the step away: `block 5`, or `r1c2 and r4c2`.
+    /// The constraints that it rests on, as their places in [`Shape::constraints`], ascending.
+    pub fn constraints(&self) -> &[usize] {
+        &self.constraints
+    }
+
+    /// Where to look, without giving the step away: `block 5`, `r1c2 and r4c2`, or `the cage at r1c1`.
     pub fn location(&self) -> String {
+        if let Some(phrases) = &self.phrases {
+            return phrases.location.clone();
+        }
         if self.units.is_empty() { list(self.cells(), "and") } else { list(&self.units, "and") }
     }
 
     fn write_conclusion(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(Candidate { cell, value }) = self.placement {
             return write!(f, "{cell} is {value}");
+        }
+        if let Some(conclusion) = self.phrases.as_ref().and_then(|it| it.conclusion.as_ref()) {
+            return f.write_str(conclusion);
         }
         let mut removed = self.eliminations.clone();
         removed.sort_by_key(|candidate| candidate.value);

@@ -35,6 +35,38 @@ macro_rules! techniques {
 techniques! {
     /// A value has one place left in a unit.
     HiddenSingle 10 "Hidden Single",
+    /// A clue allows one cell only some values, such as the odd ones.
+    RestrictedCell 12 "Restricted Cell",
+    /// The filled cells of a clue settle its only blank.
+    LastCell 12 "Last Cell of a Clue",
+    /// A filled cell rules out values by a rule other than a unit, such as the knight's move.
+    DirectExclusion 12 "Direct Exclusion",
+    /// A candidate needs a partner across its dot, X or V.
+    DotPartners 12 "Dot Partners",
+    /// The lowest and highest candidates on one side of a sign limit the other.
+    InequalityBounds 12 "Inequality Bounds",
+    /// A candidate needs a partner in another cell, as along a whisper line.
+    PartnerDigits 12 "Partner Digits",
+    /// A cell of a drawn clue has one value left.
+    LastCandidate 13 "Last Candidate",
+    /// The lowest and highest candidates pass along a thermometer.
+    ThermometerBounds 13 "Thermometer Bounds",
+    /// The total of some units, less that of their cages, gives the sum of the cells left in or sticking out.
+    InniesAndOuties 14 "Innies and Outies",
+    /// A value is in no set that a cage can hold.
+    CageCombinations 14 "Cage Combinations",
+    /// A candidate is in no run that a renban line can hold.
+    RenbanRuns 14 "Renban Runs",
+    /// A candidate is too low or too high for an arrow or another sum.
+    SumBounds 14 "Sum Bounds",
+    /// A candidate is in no way to fill a sandwich.
+    SandwichFillings 14 "Sandwich Fillings",
+    /// A candidate would show a skyscraper clue too many or too few.
+    SkyscraperViews 14 "Skyscraper Views",
+    /// The values of a quadruple need some of its cells.
+    QuadruplePlaces 14 "Quadruple Places",
+    /// A candidate is in no way to fill some other clue, such as a custom one.
+    ClueFillings 14 "Clue Fillings",
     /// Pointing that at once leaves a hidden single.
     DirectPointing 17 "Direct Pointing",
     /// Claiming that at once leaves a hidden single.
@@ -43,18 +75,34 @@ techniques! {
     DirectHiddenPair 20 "Direct Hidden Pair",
     /// A cell has one value left.
     NakedSingle 23 "Naked Single",
+    /// No arrangement of a cage's sets puts a value in one of its cells.
+    CageArrangements 24 "Cage Arrangements",
+    /// The other cells of an arrow or another sum cannot make up for a candidate.
+    SumCombinations 24 "Sum Combinations",
     /// A hidden triplet that at once leaves a hidden single.
     DirectHiddenTriplet 25 "Direct Hidden Triplet",
     /// Within a block, a value is confined to one line.
     Pointing 26 "Pointing",
     /// Within a line, a value is confined to one block.
     Claiming 28 "Claiming",
+    /// A cage must hold a value, so the cells that see all its places there lose it.
+    CagePointing 29 "Cage Pointing",
+    /// The same for any other clue.
+    CluePointing 29 "Clue Pointing",
+    /// A unit confines a value to a cage, which so loses the sets without it.
+    CageClaiming 29 "Cage Claiming",
+    /// The same for any other clue.
+    ClueClaiming 29 "Clue Claiming",
     /// Two cells of a unit have two values between them.
     NakedPair 30 "Naked Pair",
     /// In two rows, a value is confined to the same two columns, or the other way round.
     XWing 32 "X-Wing",
+    /// Where some lines and as many jigsaw regions do not overlap, they hold the same values.
+    LawOfLeftovers 33 "Law of Leftovers",
     /// Two values of a unit have two cells between them.
     HiddenPair 34 "Hidden Pair",
+    /// By its clues, a candidate conflicts with every value of a cell, or every place of a value.
+    SharedConflict 35 "Shared Conflict",
     /// Three cells of a unit have three values between them.
     NakedTriplet 36 "Naked Triplet",
     /// In three rows, a value is confined to the same three columns, or the other way round.
@@ -63,6 +111,8 @@ techniques! {
     HiddenTriplet 40 "Hidden Triplet",
     /// A cell with XY sees one with XZ and one with YZ.
     XyWing 42 "XY-Wing",
+    /// A way to fill one clue would leave none for another, or no value for a cell.
+    TwoClues 43 "Two Clues Together",
     /// A cell with XYZ sees one with XZ and one with YZ.
     XyzWing 44 "XYZ-Wing",
     /// Avoids four cells that could swap two values, and so give a second solution.
@@ -114,10 +164,44 @@ impl Technique {
         self.base_rating() >= Self::NestedForcingChains.base_rating()
     }
 
-    /// The ratings that it can have on a grid of `shape`: none if it needs blocks that the shape lacks.
+    /// Whether it is about the clues of a variant, and so never applies to a plain grid.
+    pub fn needs_clues(self) -> bool {
+        !self.ratings_among_clues().is_empty()
+    }
+
+    /// Its ratings in tenths, if it is about clues.
+    fn ratings_among_clues(self) -> &'static [u8] {
+        match self {
+            Self::RestrictedCell | Self::LastCell | Self::DirectExclusion => &[12],
+            Self::DotPartners | Self::InequalityBounds | Self::PartnerDigits => &[12, 13],
+            Self::LastCandidate | Self::ThermometerBounds => &[13],
+            Self::InniesAndOuties => &[14, 22, 24, 25, 31, 39],
+            Self::CageCombinations => &[14, 16],
+            Self::RenbanRuns => &[14, 16, 24, 27],
+            Self::SumBounds => &[14, 18],
+            Self::SandwichFillings | Self::SkyscraperViews => &[14, 18, 24, 27],
+            Self::QuadruplePlaces | Self::ClueFillings => &[14, 18, 24, 27],
+            Self::CageArrangements => &[24, 27, 31],
+            Self::SumCombinations => &[24, 27],
+            Self::CagePointing | Self::CluePointing => &[29, 41],
+            Self::CageClaiming | Self::ClueClaiming => &[29, 41],
+            Self::LawOfLeftovers => &[33, 39],
+            Self::SharedConflict => &[35],
+            Self::TwoClues => &[43],
+            _ => &[],
+        }
+    }
+
+    /// The ratings that it can have on a grid of `shape`: none if it needs blocks or clues that the
+    /// shape lacks.
     pub fn ratings(self, shape: &Shape) -> impl Iterator<Item = Rating> + use<> {
         let has_blocks = shape.units().count() > 2 * shape.order();
+        let base = self.base_rating().tenths();
         let surcharges: Vec<_> = match self {
+            _ if self.needs_clues() && shape.plain().is_some() => Vec::new(),
+            _ if self.needs_clues() => {
+                self.ratings_among_clues().iter().map(|tenths| usize::from(tenths - base)).collect()
+            }
             Self::DirectPointing | Self::DirectClaiming | Self::Pointing | Self::Claiming
                 if !has_blocks =>
             {

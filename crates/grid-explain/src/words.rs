@@ -35,3 +35,12 @@ pub(crate) fn select<T: Copy>(
     selected.truncate(count);
     selected
 }
+
+/// `text` with its first letter in upper case, unless it starts with a cell's name.
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut text = text.to_owned();
+    if !text.as_bytes().get(1).is_some_and(u8::is_ascii_digit) {
+        text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    }
+    text
+}

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use grid_core::{Error, PlainShape, Rules, RulesSource};
-use grid_explain::Explainer;
+use grid_core::{Constraint, ConstraintKind as Kind, Error, PlainShape, Rules, RulesSource};
 use grid_solver::{Outcome, Solver};
 
 use crate::{Family, Grid, Level, Limits, Rating, Shape, Symmetry, Technique, areas};
@@ -161,7 +160,7 @@ impl Recipe {
         technique.ratings(shape).collect::<Vec<_>>().into_iter()
     }
 
-    fn check_variant(&self, is_graded: bool) -> Result<(), String> {
+    fn check_variant(&self) -> Result<(), String> {
         let has = |family| self.families.contains(&family);
         if has(Family::Killer) && has(Family::KenKen) {
             return Err("a puzzle can have the cages of a killer or of a kenken, not both".into());
@@ -175,12 +174,6 @@ impl Recipe {
                         made only from square blocks, at order 4, 9 or 16"
                     .into(),
             );
-        }
-        if let Some(family) = self.families.iter().find(|&&it| it != Family::Jigsaw && is_graded) {
-            return Err(format!("a {family} has no rating: the techniques do not know its clues"));
-        }
-        if is_graded {
-            Explainer::knows(&self.shape).map_err(|error| error.to_string())?;
         }
         let is_large = self.shape.order() > 9;
         let guesses = if is_large { GUESSES_TO_REFUTE_IF_LARGE } else { GUESSES_TO_REFUTE };
@@ -197,7 +190,7 @@ impl Recipe {
         let (order, rules) = (self.shape.order(), self.shape.rules_name());
         let is_graded = self.ratings.is_some() || self.technique.is_some();
         if self.plain().is_none() {
-            self.check_variant(is_graded).map_err(Impossible)?;
+            self.check_variant().map_err(Impossible)?;
         }
         let (cells, fewest) = (order * order, self.fewest_clues());
         let reason = if order > MAX_ORDER {
@@ -226,9 +219,9 @@ impl Recipe {
     /// missing could be swapped.
     fn fewest_clues(&self) -> usize {
         let Some(shape) = self.plain() else {
-            let has_only_units = Explainer::knows(&self.shape).is_ok()
+            let are_values_alike = self.shape.constraints().iter().all(treats_values_alike)
                 && self.families.iter().all(|&family| family == Family::Jigsaw);
-            return if has_only_units { self.shape.order() - 1 } else { 0 };
+            return if are_values_alike { self.shape.order() - 1 } else { 0 };
         };
         match (shape.block_size(), shape.order()) {
             (Some(_), 4) => 4,
@@ -284,6 +277,22 @@ impl Recipe {
             _ => u8::MAX,
         })
     }
+}
+
+/// Whether `constraint` still holds after any two values change places throughout the grid.
+fn treats_values_alike(constraint: &Constraint) -> bool {
+    use Kind::*;
+    matches!(
+        constraint.kind(),
+        Region
+            | FallingDiagonal
+            | RisingDiagonal
+            | Windoku
+            | Disjoint
+            | ExtraRegion
+            | AntiKnight
+            | AntiKing
+    )
 }
 
 /// `shape` with certain rules. No puzzles exist yet to vote on unstated blocks, so they are a

@@ -1,6 +1,6 @@
 //! A shape's drawing, for a screen that adds the values itself.
 
-use grid_core::Shape;
+use grid_core::{ConstraintKind as Kind, Shape};
 
 use crate::canvas::Canvas;
 use crate::drawing::Page;
@@ -24,6 +24,13 @@ impl Backdrop {
     /// The room between the grid and each edge of the image, in cells.
     pub fn margin(&self) -> f32 {
         figure::margin(&self.0) + BORDER
+    }
+
+    /// Whether cages take up the edges and the top corners of cells, which pencil marks must avoid.
+    pub fn is_crowded(&self) -> bool {
+        use Kind::{Cage, DifferenceCage, ProductCage, QuotientCage, SumCage};
+        let mut kinds = self.0.constraints().iter().map(|it| it.kind());
+        kinds.any(|it| matches!(it, Cage | SumCage | ProductCage | DifferenceCage | QuotientCage))
     }
 
     /// A square image, in black and greys on white.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use grid_canon::Canonical;
 use grid_core::Grid;
-use grid_explain::{ExplainError, Explainer, Rating, Technique};
+use grid_explain::{Rating, Technique};
 use grid_generate::Recipe;
 use grid_solver::{Count, Limits, Solver, Stop};
 
@@ -46,8 +46,6 @@ pub enum Choice {
     Stopped,
     /// It has no canonical form, and a condition needs one.
     NoForm(grid_canon::Error),
-    /// A rating was asked for, but the techniques do not know its rules.
-    NoRating(ExplainError),
     /// It depends on rules that are not [certain](grid_core::Shape::is_certain).
     UncertainRules,
     /// The puzzles to compare it with have other blocks, and one side does not state its own.
@@ -195,9 +193,6 @@ impl Filter {
     }
 
     fn by_rating(&self, puzzle: &Grid) -> Choice {
-        if let Err(refusal) = Explainer::knows(puzzle.shape()) {
-            return Choice::NoRating(refusal);
-        }
         let recipe =
             self.ratings.iter().cloned().fold(Recipe::new(puzzle.shape().clone()), Recipe::ratings);
         let recipe = self.technique.into_iter().fold(recipe, Recipe::technique);

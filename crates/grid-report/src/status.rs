@@ -111,7 +111,6 @@ impl From<ExplainError> for Status {
         match refusal {
             ExplainError::Multiple => Self::Multiple,
             ExplainError::Stopped(stop) => stop.into(),
-            ExplainError::Unsupported(_) => Self::Error,
             _ => Self::Unsolvable,
         }
     }

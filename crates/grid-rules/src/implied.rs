@@ -10,11 +10,14 @@ use crate::{Area, Fact, FactId, Linear, Primitive, Source, Var};
 /// The most cells in a leftover. Larger ones nearly always allow every value on both sides.
 const MAX_TWIN: usize = 6;
 /// The most cells of an implied sum: if they all differ, and otherwise. Larger ones save fewer
-/// guesses than they cost.
+/// guesses than they cost. A person gets the larger ones in either case, and uses them once most of
+/// their cells are filled.
 const MAX_DIFFERING_CELLS: usize = 8;
 const MAX_MIXED_CELLS: usize = 6;
 /// Only this many blocks are combined in every way, since each one doubles the combinations.
 const MAX_JOINED_BLOCKS: usize = 9;
+/// The most blocks that a person adds up. In a 9×9 killer, more give the same sums as the rest do.
+const MAX_BLOCKS_BY_HAND: usize = 4;
 /// Only the first this many units are compared, since the work is quadratic. A 16×16 Windoku with
 /// diagonals and disjoint groups has 82.
 const MAX_HOUSES: usize = 128;
@@ -31,8 +34,15 @@ struct Derivation<'a> {
     twins: BTreeSet<[Area; 2]>,
 }
 
+/// Who will use the facts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum User {
+    Search,
+    Person,
+}
+
 /// Adds to the `facts` of a grid of `order`.
-pub(crate) fn add(order: usize, facts: &mut Vec<Fact>) {
+pub(crate) fn add(order: usize, facts: &mut Vec<Fact>, user: User) {
     // A 1×1 grid's row and column are the same unit.
     if order <= 1 {
         return;
@@ -49,19 +59,36 @@ pub(crate) fn add(order: usize, facts: &mut Vec<Fact>) {
         }
     }
     let mut derivation = Derivation { order, facts, houses, twins: BTreeSet::new() };
-    // Twice, since a Windoku's last hidden window follows from those that the first round finds.
     derivation.leftovers();
-    derivation.leftovers();
-    derivation.crossings();
-    derivation.innies_and_outies();
+    if user == User::Search {
+        // Again, since a Windoku's last hidden window follows from those that the first round finds.
+        derivation.leftovers();
+        derivation.crossings();
+    }
+    derivation.innies_and_outies(user);
 }
 
-/// Greedily covers `whole` with disjoint `pieces` that lie mostly inside it. Returns the uncovered
+/// How much of a piece must lie inside an area to be used in covering it.
+#[derive(Clone, Copy)]
+enum Inside {
+    /// This leaves only innies.
+    All,
+    Most,
+    /// Where the pieces fill the grid, this leaves only outies.
+    Some,
+}
+
+/// Greedily covers `whole` with disjoint `pieces` that lie enough `inside` it. Returns the uncovered
 /// cells inside, the covered cells outside, and the pieces used.
-fn tile(whole: Area, pieces: &[Piece]) -> ([Area; 2], Vec<FactId>) {
+fn tile(whole: Area, pieces: &[Piece], inside: Inside) -> ([Area; 2], Vec<FactId>) {
     let gain = |piece: Area| 2 * (piece & whole).len() as isize - piece.len() as isize;
-    let mut fitting: Vec<_> = pieces.iter().filter(|(piece, _)| gain(*piece) > 0).collect();
-    fitting.sort_by_key(|(piece, _)| -gain(*piece));
+    let fits = |&&(piece, _): &&Piece| match inside {
+        Inside::All => (piece - whole).is_empty(),
+        Inside::Most => gain(piece) > 0,
+        Inside::Some => !(piece & whole).is_empty(),
+    };
+    let mut fitting: Vec<_> = pieces.iter().filter(fits).collect();
+    fitting.sort_by_cached_key(|(piece, _)| -gain(*piece));
     let (mut covered, mut taken) = (Area::default(), Vec::new());
     for (piece, id) in fitting {
         if (covered & *piece).is_empty() {
@@ -120,7 +147,7 @@ impl Derivation<'_> {
                 |&(house, _): &Piece| crossing(lines, house).fold(house, |all, it| all | it.0);
             for whole in runs(lines).chain(others.iter().map(span)).filter(|it| it.len() > order) {
                 for family in &families {
-                    let ([inside, outside], pieces) = tile(whole, family);
+                    let ([inside, outside], pieces) = tile(whole, family, Inside::Most);
                     let premises = || [ids_across(lines, whole), pieces].concat();
                     if outside.is_empty() && inside.len() == order {
                         if self.houses.len() < MAX_HOUSES
@@ -150,12 +177,14 @@ impl Derivation<'_> {
     }
 
     /// The areas that some units cover exactly, each with those units.
-    fn wholes(&self) -> BTreeMap<Area, Vec<FactId>> {
+    fn wholes(&self, user: User) -> Vec<(Area, Vec<FactId>)> {
+        let most_blocks = if user == User::Person { MAX_BLOCKS_BY_HAND } else { usize::MAX };
         let (lines, others) = self.houses.split_at(2 * self.order);
         // Unions of the blocks or regions.
         let mut wholes = BTreeMap::from([(Area::default(), Vec::new())]);
         for &(house, id) in others.iter().take(self.order.min(MAX_JOINED_BLOCKS)) {
-            let disjoint = wholes.iter().filter(|it| (*it.0 & house).is_empty());
+            let disjoint =
+                wholes.iter().filter(|it| (*it.0 & house).is_empty() && it.1.len() < most_blocks);
             let unions: Vec<_> =
                 disjoint.map(|(&area, ids)| (area | house, [ids, &[id][..]].concat())).collect();
             wholes.extend(unions);
@@ -164,10 +193,15 @@ impl Derivation<'_> {
             wholes.extend(runs(lines).map(|run| (run, ids_across(lines, run))));
         }
         wholes.extend(others.iter().map(|&(house, id)| (house, vec![id])));
+        let mut wholes = Vec::from_iter(wholes);
+        if user == User::Person {
+            // Several wholes may give one sum, and the first is kept.
+            wholes.sort_by_key(|(_, units)| units.len());
+        }
         wholes
     }
 
-    fn innies_and_outies(&mut self) {
+    fn innies_and_outies(&mut self, user: User) {
         let mut peers = vec![Area::default(); self.order.pow(2)];
         let (mut cages, mut totals, mut known) = (Vec::new(), BTreeMap::new(), BTreeSet::new());
         for (id, fact) in self.facts.iter().enumerate() {
@@ -183,22 +217,31 @@ impl Derivation<'_> {
         if cages.is_empty() {
             return;
         }
-        for (whole, units) in self.wholes() {
-            let ([inside, outside], taken) = tile(whole, &cages);
+        let covers: &[_] = match user {
+            User::Search => &[Inside::Most],
+            User::Person => &[Inside::All, Inside::Some, Inside::Most],
+        };
+        let wholes = self.wholes(user);
+        for (&(whole, ref units), &cover) in
+            wholes.iter().flat_map(|whole| covers.iter().map(move |cover| (whole, cover)))
+        {
+            let ([inside, outside], taken) = tile(whole, &cages, cover);
             let total = (whole.len() * (self.order + 1) / 2) as i64
                 - taken.iter().map(|id| totals[id]).sum::<i64>();
             let rest = inside | outside;
-            let is_one_group = (inside.is_empty() || outside.is_empty()) && rest.all_differ(&peers);
-            let most = if is_one_group { MAX_DIFFERING_CELLS } else { MAX_MIXED_CELLS };
+            let is_one_group =
+                || (inside.is_empty() || outside.is_empty()) && rest.all_differ(&peers);
+            let is_small = rest.len() <= MAX_MIXED_CELLS
+                || (rest.len() <= MAX_DIFFERING_CELLS && (user == User::Person || is_one_group()));
             // A total this far out is never met, and with this cap it cannot overflow.
             let total = total.clamp(-1 << 20, 1 << 20) as i32;
-            if !taken.is_empty() && rest.len() <= most {
+            if !taken.is_empty() && is_small {
                 let [inside, outside]: [Vec<Var>; 2] =
                     [inside, outside].map(|it| it.cells().collect());
                 let sign = if (inside.len(), &inside) < (outside.len(), &outside) { -1 } else { 1 };
                 let sum = Linear::new(&[(&inside, sign), (&outside, -sign)], sign * total);
                 if known.insert(sum.clone()) {
-                    self.derive(Primitive::Linear(sum), [units, taken].concat());
+                    self.derive(Primitive::Linear(sum), [&units[..], &taken].concat());
                 }
             }
         }

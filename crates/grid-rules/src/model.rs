@@ -2,6 +2,7 @@
 
 use grid_core::{Shape, Unit};
 
+use crate::implied::User;
 use crate::lowering::Lowering;
 use crate::{Primitive, implied};
 
@@ -63,11 +64,20 @@ impl Model {
         Some(Self { order, facts, is_complete: lowering.is_complete })
     }
 
-    /// The same model, with [derived](Source::Derived) facts that help a search or a person: hidden
+    /// The same model, with [derived](Source::Derived) facts that help a search: hidden
     /// units, the law of leftovers, and the sums of innies and outies.
     #[must_use]
     pub fn with_implied_facts(mut self) -> Self {
-        implied::add(self.order, &mut self.facts);
+        implied::add(self.order, &mut self.facts, User::Search);
+        self
+    }
+
+    /// The same model, with the [derived](Source::Derived) facts that a person would use. Unlike
+    /// [those for a search](Self::with_implied_facts), they include innies and outies apart as well
+    /// as together, and each sum comes from as few units as it can.
+    #[must_use]
+    pub fn with_facts_for_people(mut self) -> Self {
+        implied::add(self.order, &mut self.facts, User::Person);
         self
     }
 

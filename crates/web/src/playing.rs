@@ -40,7 +40,7 @@ pub(crate) fn describe(shape: &Shape) -> Answer {
         "units": units.collect::<Vec<_>>(),
         "constraints": constraints.collect::<Vec<_>>(),
         "peers": peers.map(|cell| shape.peers(cell).map(index).collect()).collect::<Vec<Vec<_>>>(),
-        "refusal": Explainer::knows(shape).err().map(|it| it.to_string()),
+        "crowded": backdrop.is_crowded(),
     }))
 }
 

@@ -73,7 +73,6 @@ impl FilterFiles {
     fn judge(&self, grid: &Grid, choice: Choice, entry: &mut Entry) -> Result<Wanted, String> {
         let wanted = match choice {
             Choice::UncertainRules => return Err(describe(&grid.shape().uncertainty())),
-            Choice::NoRating(cause) => return Err(cause.to_string()),
             Choice::NoForm(cause) => return Err(cause.to_string()),
             Choice::OtherRules => {
                 return Err(format!(

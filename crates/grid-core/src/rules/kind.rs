@@ -52,8 +52,8 @@ macro_rules! kinds {
                 match self { $(Self::$variant => $name,)* }
             }
 
-            /// Its name in messages.
-            pub(crate) fn noun(self) -> &'static str {
+            /// Its name in a sentence, such as `black dot`.
+            pub fn noun(self) -> &'static str {
                 match self { $(Self::$variant => $noun,)* }
             }
 

@@ -11,7 +11,11 @@ use crate::step::Account;
 use crate::words::list;
 use crate::{Step, Technique};
 
-pub(crate) fn find(&Position { board, .. }: &Position<'_>) -> Option<Step> {
+pub(crate) fn find(position: &Position<'_>) -> Option<Step> {
+    let board = position.board;
+    if board.cells().any(|cell| position.is_touched(cell) && board.digits(cell) != 0) {
+        return None;
+    }
     // A cell with more than two candidates must have a surplus one. This ends most searches.
     let is_wide = |cell| !has_at_most(board.digits(cell), 2);
     let could_be_surplus = |mark: Mark| {

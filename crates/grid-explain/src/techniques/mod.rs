@@ -1,6 +1,7 @@
 //! One module for each family of techniques. Each returns the first of its easiest steps.
 
 pub(crate) mod chains;
+pub(crate) mod clues;
 mod confinement;
 mod escapes;
 pub(crate) mod exclusion;

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use grid_solver::{Limits, Stop};
 
 use crate::board::{Board, Mark, Moment};
+use crate::clues::Clues;
 use crate::net::Net;
 use crate::rating::Rating;
 use crate::step::{Account, Step};
@@ -16,6 +17,7 @@ use crate::words::select;
 pub(crate) struct Setting<'a> {
     /// The true digit of each cell. It only saves trying to refute true candidates.
     pub(crate) solution: &'a [usize],
+    pub(crate) clues: Option<&'a Rc<Clues>>,
     pub(crate) limits: &'a Limits,
     /// What is left of the [effort](crate::Explainer::with_effort) allowed.
     pub(crate) effort: &'a Cell<u64>,
@@ -24,6 +26,11 @@ pub(crate) struct Setting<'a> {
 }
 
 impl Setting<'_> {
+    /// Whether steps may be skipped that cannot change the rating. That is proved only without clues.
+    pub(crate) fn takes_shortcuts(&self) -> bool {
+        !self.wants_accounts && self.clues.is_none()
+    }
+
     /// Counts one unit of effort. Once this fails, it always does.
     pub(crate) fn spend(&self) -> Result<(), Stop> {
         self.effort.set(self.effort.get().checked_sub(1).ok_or(Stop::Guesses)?);
@@ -55,12 +62,22 @@ impl<'a> Position<'a> {
         self.setting.spend().is_err()
     }
 
+    /// Whether no limit but that of effort is reached. Unlike [`is_stopped`](Self::is_stopped), it spends none.
+    pub(super) fn has_time(&self) -> bool {
+        self.setting.limits.check().is_ok()
+    }
+
+    /// Whether a rule besides the units may depend on `cell`, so that swapping its value could break it.
+    pub(super) fn is_touched(&self, cell: usize) -> bool {
+        self.setting.clues.is_some_and(|clues| clues.touch(cell))
+    }
+
     pub(super) fn is_true(&self, mark: Mark) -> bool {
         self.setting.solution[mark.cell] == mark.digit
     }
 
     pub(super) fn net(&self) -> &Rc<Net> {
-        self.net.get_or_init(|| Rc::new(Net::new(self.board.clone())))
+        self.net.get_or_init(|| Rc::new(Net::new(self.board.clone(), self.setting.clues.cloned())))
     }
 
     /// The candidates of the [`net`](Self::net) that are not in the solution.

@@ -4,9 +4,10 @@ use grid_core::{Grid, Shape, Unit};
 use grid_solver::{Limits, Solver};
 use grid_testkit::{Rng, puzzles, reference};
 
-use super::grave;
 use super::position::{Position, Setting};
+use super::{grave, loops};
 use crate::board::{Board, Group, Mark};
+use crate::clues::Clues;
 use crate::ladder::LADDER;
 use crate::{Explainer, Step, Technique};
 
@@ -41,6 +42,15 @@ fn find(technique: Technique, board: &Board) -> Option<Step> {
 }
 
 fn run(find: fn(&Position<'_>) -> Option<Step>, board: &Board) -> Option<Step> {
+    run_under(&Shape::CLASSIC, find, board)
+}
+
+fn run_under(
+    shape: &Shape,
+    find: fn(&Position<'_>) -> Option<Step>,
+    board: &Board,
+) -> Option<Step> {
+    let clues = Clues::of(shape, board);
     let mut grid = Grid::empty(Shape::CLASSIC);
     for cell in board.cells().filter(|&cell| board.digits(cell) != 0) {
         let values = board.marks(Group::Cell(cell)).map(|mark| mark.digit as i64 + 1);
@@ -49,7 +59,13 @@ fn run(find: fn(&Position<'_>) -> Option<Step>, board: &Board) -> Option<Step> {
     let solution = Solver::new().solve(&grid).into_solution().unwrap_or(grid);
     let solution: Vec<_> = solution.values().map(|value| value.max(1) as usize - 1).collect();
     let (limits, effort) = (&Limits::new(), &u64::MAX.into());
-    let setting = Setting { solution: &solution, limits, effort, wants_accounts: true };
+    let setting = Setting {
+        solution: &solution,
+        clues: clues.as_ref(),
+        limits,
+        effort,
+        wants_accounts: true,
+    };
     find(&Position::new(board, setting))
 }
 
@@ -118,7 +134,7 @@ fn each_technique_fires_and_narrowly_misses() {
     assert!(faults.is_empty(), "{}", faults.join("\n"));
     let untested: Vec<_> = Technique::ALL
         .iter()
-        .filter(|technique| !technique.is_nested())
+        .filter(|technique| !technique.is_nested() && !technique.needs_clues())
         .filter(|&&technique| CASES.iter().all(|case| case.0 != technique))
         .collect();
     assert_eq!(untested, [&Technique::BivalueUniversalGrave]);
@@ -150,8 +166,24 @@ fn a_grave_needs_every_other_choice_to_be_a_pair() {
             .all(|lost| solution.get(lost.cell()) != Some(lost.value()))
     );
 
+    let blank = board.cells().find(|&cell| board.digits(cell) != 0).unwrap();
+    let touched = format!("sudoku 3x3; odd {}", board.cell(blank)).parse().unwrap();
+    assert_eq!(run_under(&touched, grave::find, &board), None);
+
     let pair = board.cells().find(|&cell| board.digits(cell).count_ones() == 2).unwrap();
     let in_a_pair: Mark = board.marks(Group::Cell(pair)).next().unwrap();
     board.remove(in_a_pair);
     assert_eq!(find(&board), None);
+}
+
+#[test]
+fn a_unique_rectangle_keeps_away_from_other_rules() {
+    let board = board("r1c1=12 r1c4=12 r2c1=12 r2c4=123");
+    let fires = |rule| {
+        run_under(&format!("sudoku 3x3; {rule}").parse().unwrap(), loops::find, &board).is_some()
+    };
+    assert!(fires("thermometer r5c5 r6c6"));
+    for rule in ["thermometer r2c1 r3c1", "anti-king", "maximum r1c2", "non-consecutive"] {
+        assert!(!fires(rule), "{rule}");
+    }
 }

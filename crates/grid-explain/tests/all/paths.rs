@@ -198,7 +198,7 @@ fn a_step_is_written_with_the_names_of_its_methods() {
     let keys = |value: &serde_json::Value| {
         value.as_object().unwrap().keys().cloned().collect::<Vec<_>>().join(" ")
     };
-    let fields = "chains eliminations inner pattern placement rating technique units";
+    let fields = "chains constraints eliminations inner pattern placement rating technique units";
     assert_eq!([keys(&json), keys(&json["inner"][0])], [fields; 2]);
     assert_eq!(keys(&json["chains"][0][0]), "basis candidate causes holds");
     assert_eq!(json["chains"][0][0]["basis"], "assumption");

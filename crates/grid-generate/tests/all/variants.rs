@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use grid_core::{Cell, Constraint, ConstraintKind as Kind, Rules, Shape};
-use grid_explain::{Candidate, ExplainError, Explainer};
+use grid_explain::{Candidate, Explainer};
 use grid_generate::{Generator, Grid, Level, Recipe, Symmetry};
 use grid_solver::{Count, Solver};
 use grid_testkit::variants;
@@ -71,10 +71,6 @@ fn explanations_use_the_extra_units_soundly() {
         ["region", "diagonal", "extra region", "disjoint group", "hidden window"]
             .iter()
             .all(|it| units.contains(it))
-    );
-    assert_eq!(
-        Explainer::new().rate(&made("killer", 4, 1)[0]),
-        Err(ExplainError::Unsupported(Kind::Cage))
     );
 }
 

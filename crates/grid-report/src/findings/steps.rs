@@ -16,12 +16,17 @@ pub(super) fn object((step, marks): (&Step, Option<PencilMarks>)) -> Value<'_> {
         ("placement", step.placement().as_ref().map_or(Value::Null, candidate)),
         ("eliminations", Value::list(step.eliminations(), candidate)),
         ("chains", Value::list(step.chains(), |chain| Value::list(chain, link))),
+        ("constraints", positions(step.constraints())),
     ];
     if !step.inner().is_empty() {
         fields.push(("inner", Value::list(step.inner(), |inner| object((inner, None)))));
     }
     fields.extend(marks.map(|marks| ("candidates", Value::candidates(marks.to_grid()))));
     Value::Object(fields)
+}
+
+fn positions(indexes: &[usize]) -> Value<'_> {
+    Value::list(indexes, |&index| Value::position(index))
 }
 
 fn parts<'a>(candidate: Candidate) -> Vec<Field<'a>> {
@@ -34,7 +39,7 @@ fn parts<'a>(candidate: Candidate) -> Vec<Field<'a>> {
 fn link(link: &Link) -> Value<'_> {
     let mut fields = parts(link.candidate());
     fields.push(("holds", Value::Bool(link.holds())));
-    fields.push(("causes", Value::list(link.causes(), |&cause| Value::position(cause))));
+    fields.push(("causes", positions(link.causes())));
     fields.push(("reason", Value::text(link.reason())));
     let unit = |&unit| Value::Object(Value::unit_fields(unit));
     match link.basis() {
@@ -45,6 +50,7 @@ fn link(link: &Link) -> Value<'_> {
             ("pattern", Value::list(candidates, candidate)),
         ]),
         Basis::Inner(index) => fields.push(("inner", Value::position(*index))),
+        Basis::Clue { constraints, .. } => fields.push(("constraints", positions(constraints))),
         _ => {}
     }
     Value::Object(fields)

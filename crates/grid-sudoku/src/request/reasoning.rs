@@ -86,9 +86,7 @@ fn status_or_error<T>(
     result: Result<T, ExplainError>,
 ) -> Result<Result<T, ExplainError>, Error> {
     match result {
-        Err(cause @ (ExplainError::Unsupported(_) | ExplainError::Mismatch)) => {
-            Err(Error::unsupported(cause))
-        }
+        Err(cause @ ExplainError::Mismatch) => Err(Error::unsupported(cause)),
         Err(ExplainError::Stopped(Stop::UncertainRules)) => Err(Error::uncertain(puzzle)),
         result => Ok(result),
     }

@@ -13,9 +13,8 @@ export class Geometry {
 
   constructor(shape: Shape) {
     // A cage has its outline inside the cell, and its sum in the top corner.
-    const isCrowded = shape.refusal !== null;
     this.across = Math.ceil(Math.sqrt(shape.order));
-    this.corner = isCrowded ? [0.17, 0.26] : [0.05, 0.05];
+    this.corner = shape.crowded ? [0.17, 0.26] : [0.05, 0.05];
     this.pitch = (1 - 2 * this.corner[0]) / this.across;
   }
 

@@ -55,8 +55,8 @@ export interface Shape {
   constraints: { text: string; cells: number[] }[];
   /** Empty for very large grids. */
   peers: number[][];
-  /** Why there are no hints, if there are none. */
-  refusal: string | null;
+  /** Whether cages leave less room for pencil marks. */
+  crowded: boolean;
 }
 
 export interface Rating {

@@ -39,11 +39,10 @@ export class Tutor {
       this.more,
       button("Step by step", () => this.explain()),
     );
-    const refusal = shape.refusal && h("p.quiet", {}, `No hints here: ${shape.refusal}.`);
     this.element = h(
       "section.card",
       { ariaLabel: "Hints" },
-      refusal || actions,
+      actions,
       this.task.element,
       this.text,
     );
@@ -58,7 +57,6 @@ export class Tutor {
   }
 
   hint(): void {
-    if (this.shape.refusal) return;
     void this.task.run("Looking for the next step…", async (signal) => {
       const { puzzle, position } = this.game;
       this.advice ??= await ask("hint", { puzzle, position }, { signal });

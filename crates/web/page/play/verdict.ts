@@ -46,7 +46,7 @@ export class VerdictPanel {
         );
       }
       this.onJudged();
-      if (status === "unique" && !this.shape.refusal && puzzle.values.includes(0)) {
+      if (status === "unique" && puzzle.values.includes(0)) {
         this.task.progress("Rating…", 0.5);
         this.say("good", "✓ Unique", difficulty(await ask("rate", { puzzle }, { signal })));
       }

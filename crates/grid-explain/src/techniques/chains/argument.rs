@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use grid_solver::Limits;
 
+use super::clue_links;
 use super::consequences::{Consequences, Inference, Rule};
 use super::power::Power;
 use crate::board::{Group, Mark};
@@ -31,6 +32,8 @@ pub(super) struct Case {
     stalls: RefCell<BTreeMap<u32, Rc<Net>>>,
     /// The inner chains traced so far, keyed by the index of their conclusion.
     inner: RefCell<BTreeMap<usize, Rc<Argument>>>,
+    /// The causes found so far of the claims that follow from clues, keyed likewise.
+    clue_causes: RefCell<BTreeMap<usize, Vec<usize>>>,
 }
 
 /// One claim of a case, and all the claims that it depends on.
@@ -55,9 +58,9 @@ pub(super) struct Argument {
 
 impl Case {
     pub(super) fn new(assumption: Claim, power: Power, net: &Rc<Net>, limits: &Limits) -> Rc<Self> {
-        let (stalls, inner) = Default::default();
+        let (stalls, inner, clue_causes) = Default::default();
         let found = Consequences::of(assumption, power, net, limits);
-        Rc::new(Self { net: Rc::clone(net), found, stalls, inner })
+        Rc::new(Self { net: Rc::clone(net), found, stalls, inner, clue_causes })
     }
 
     /// The argument for the claim at `index`, if it has an inner one and no limit is reached.
@@ -73,7 +76,7 @@ impl Case {
         let net = Rc::clone(self.stalls.borrow_mut().entry(stall).or_insert_with(|| {
             let mut board = self.net.board.clone();
             self.found.strike(0..stall as usize, &self.net, &mut board);
-            Rc::new(Net::new(board))
+            Rc::new(Net::new(board, self.net.clues.clone()))
         }));
         let candidate = net.number(self.net.mark(claim.candidate()));
         let argument = Rc::new(Argument::against(candidate, power, &net, limits)?);
@@ -97,6 +100,14 @@ impl Case {
                         .filter(|&it| it != cause as usize)
                         .for_each(visit);
                 }
+            }
+            Rule::Foe { cause, .. } => visit(cause as usize),
+            Rule::Clue { clue, stall } => {
+                let Some(clues) = &net.clues else { return };
+                let (clue, victim) = (&clues.all[clue as usize], net.mark(claim.candidate()));
+                let find = || clue_links::causes(clue, victim, net, &self.found, stall as usize);
+                let mut known = self.clue_causes.borrow_mut();
+                known.entry(index).or_insert_with(find).iter().copied().for_each(visit);
             }
             Rule::Pattern(nth) => {
                 let obstacles = self.found.patterns[nth as usize].obstacles(&net.board);
@@ -136,6 +147,9 @@ impl Chain {
                 }
                 (Rule::Group { group, .. }, _) => net.board.basis(net.group(group)),
                 (Rule::Pattern(nth), _) => found.patterns[nth as usize].basis(&net.board),
+                (Rule::Foe { clue, .. } | Rule::Clue { clue, .. }, _) => {
+                    net.basis_of_clue(clue).unwrap_or(Basis::Assumption)
+                }
                 _ => Basis::Assumption,
             };
             let candidate = net.board.candidate(net.mark(claim.candidate()));
@@ -223,6 +237,10 @@ impl Argument {
                     Rule::Group { group, .. } if claim.holds() => premises.push(net.group(group)),
                     Rule::Pattern(nth) => {
                         premises.extend(&found.patterns[nth as usize].confinement.bases)
+                    }
+                    Rule::Foe { clue, .. } | Rule::Clue { clue, .. } => {
+                        let cells = net.clues.iter().flat_map(|it| &it.all[clue as usize].cells);
+                        premises.extend(cells.map(|&cell| Group::Cell(cell)));
                     }
                     _ => premises.extend(inner.iter().flat_map(|inner| &inner.premises)),
                 }

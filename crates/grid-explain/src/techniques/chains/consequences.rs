@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use grid_solver::Limits;
 
+use super::clue_links::Watch;
 use super::patterns::{self, Pattern};
 use super::power::Power;
 use super::sweep::{Larger, Sweep, Until};
@@ -21,6 +22,16 @@ pub(super) enum Rule {
     Group {
         group: u32,
         cause: u32,
+    },
+    /// The claim at index `cause` makes its foe by this `clue` true.
+    Foe {
+        clue: u32,
+        cause: u32,
+    },
+    /// This `clue` rules it out, given the first `stall` claims.
+    Clue {
+        clue: u32,
+        stall: u32,
     },
     /// It follows from the pattern at this index.
     Pattern(u32),
@@ -60,7 +71,9 @@ impl Consequences {
             contradiction: None,
         };
         let left = net.tallies().to_vec();
-        let mut drawing = Drawing { found, power, net, limits, left, next: 0 };
+        let clues = net.clues.as_deref().filter(|_| power >= Power::Dynamic);
+        let watch = clues.map(|clues| Watch::new(net, clues));
+        let mut drawing = Drawing { found, power, net, limits, left, watch, next: 0 };
         let _ = drawing.run(assumption);
         drawing.found
     }
@@ -90,6 +103,8 @@ struct Drawing<'a> {
     limits: &'a Limits,
     /// Each group without the candidates that were found false and followed up.
     left: Vec<Tally>,
+    /// Only for a dynamic chain in a variant.
+    watch: Option<Watch<'a>>,
     /// The index of the next claim to follow up.
     next: usize,
 }
@@ -101,7 +116,7 @@ impl<'a> Drawing<'a> {
         if assumption.holds() {
             self.follow_weak(0)?;
         }
-        self.follow_links()?;
+        self.follow_links_and_clues()?;
         if self.power < Power::Plus {
             return ControlFlow::Continue(());
         }
@@ -112,7 +127,20 @@ impl<'a> Drawing<'a> {
             struck = self.found.inferences.len();
             self.apply_patterns(&board, &mut searched)?;
             if struck == self.found.inferences.len() && self.power > Power::Plus {
-                self.apply_inner_chains(&Net::new(board.clone()))?;
+                self.apply_inner_chains(&Net::new(board.clone(), self.net.clues.clone()))?;
+            }
+            self.follow_links_and_clues()?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Follows the links, and whenever they stall, the next clue that rules anything out.
+    fn follow_links_and_clues(&mut self) -> ControlFlow<()> {
+        self.follow_links()?;
+        while let Some((clue, lost)) = self.watch.as_mut().and_then(|it| it.next(&self.found)) {
+            let rule = Rule::Clue { clue, stall: self.found.inferences.len() as u32 };
+            for mark in lost {
+                self.add(Claim::new(self.net.number(mark), false), rule, 2)?;
             }
             self.follow_links()?;
         }
@@ -144,6 +172,12 @@ impl<'a> Drawing<'a> {
             let rule = Rule::Group { group, cause: cause as u32 };
             for member in self.net.others(group, claim.candidate()) {
                 self.add(Claim::new(member, false), rule, depth + 1)?;
+            }
+        }
+        if self.power != Power::Nishio {
+            for foe in self.net.foes(claim.candidate()) {
+                let rule = Rule::Foe { clue: foe.clue, cause: cause as u32 };
+                self.add(Claim::new(foe.candidate, false), rule, depth + 1)?;
             }
         }
         ControlFlow::Continue(())

@@ -28,8 +28,8 @@ struct Search<'a> {
     best: Option<(Argument, usize)>,
 }
 
-/// The shortest argument that `power` allows. Nested ones are slow to find, so there it takes the
-/// first that is no harder than an earlier step.
+/// The shortest argument that `power` allows. Where they are [slow](Search::is_slow) to find, it
+/// takes the first that is no harder than an earlier step.
 pub(crate) fn find(position: &Position<'_>, power: Power) -> Option<Step> {
     let net = position.net();
     let cache = vec![None; net.candidates().len()];
@@ -55,12 +55,17 @@ fn groups_led_by(net: &Net, candidate: u32) -> impl Iterator<Item = u32> {
 }
 
 impl Search<'_> {
+    /// Whether the chains are nested, or go through the fillings of clues.
+    fn is_slow(&self) -> bool {
+        self.power > Power::Plus || (self.power >= Power::Dynamic && self.net.clues.is_some())
+    }
+
     fn run(&mut self) -> ControlFlow<()> {
         let (net, power) = (self.net, self.power);
         let has_at_most =
             |candidate: u32, most| has_at_most(net.board.digits(net.mark(candidate).cell), most);
         let mut candidates: Vec<_> = net.candidates().collect();
-        if power > Power::Plus {
+        if self.is_slow() {
             // The candidates that gave nothing last time are tried last.
             let tried =
                 candidates.partition_point(|&it| net.mark(it).cell < self.position.last_cell);
@@ -75,7 +80,11 @@ impl Search<'_> {
             return self.worth_splitting(groups).into_iter().try_for_each(|it| self.split(it));
         }
         candidates.iter().try_for_each(|&candidate| self.refute(candidate))?;
-        for &candidate in candidates.iter().filter(|_| power != Power::Nishio) {
+        // In a variant the splits take several times as long, and are seldom shorter.
+        if power == Power::Nishio || (net.clues.is_some() && self.best.is_some()) {
+            return ControlFlow::Continue(());
+        }
+        for &candidate in &candidates {
             groups_led_by(net, candidate).try_for_each(|group| self.split(group))?;
             if !has_at_most(candidate, 2) {
                 let cases = [
@@ -180,7 +189,7 @@ impl Search<'_> {
         else {
             return ControlFlow::Continue(());
         };
-        let will_do = self.power > Power::Plus && argument.rating() <= self.position.hardest;
+        let will_do = self.is_slow() && argument.rating() <= self.position.hardest;
         self.best = Some((argument, rank(form)));
         if will_do { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }

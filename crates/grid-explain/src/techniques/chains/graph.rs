@@ -69,5 +69,8 @@ impl<'a> Graph<'a> {
                 _ => {}
             }
         }
+        if claim.holds() && self.links == Links::Both {
+            net.foes(own).iter().for_each(|foe| visit(Claim::new(foe.candidate, false)));
+        }
     }
 }

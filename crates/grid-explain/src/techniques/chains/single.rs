@@ -219,12 +219,14 @@ impl Search<'_> {
         distinct(removed.into_iter())
     }
 
-    /// The basis of a link: the first group in which `cause` forces `effect`.
+    /// The basis of a link: the first group or clue by which `cause` forces `effect`.
     fn basis(&self, cause: Claim, effect: Claim) -> Option<Basis> {
         let net = self.net;
+        if !effect.holds() {
+            return net.basis_of_conflict(cause.candidate(), effect.candidate());
+        }
         let links = |&&group: &&u32| {
-            let members = net.members(group);
-            members.contains(&cause.candidate()) && (!effect.holds() || members.len() == 2)
+            net.members(group).len() == 2 && net.members(group).contains(&cause.candidate())
         };
         let group = net.groups_of(effect.candidate()).iter().find(links)?;
         Some(net.board.basis(net.group(*group)))

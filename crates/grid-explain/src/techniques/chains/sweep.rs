@@ -104,6 +104,8 @@ struct State<const WORDS: usize> {
     open: Vec<Lanes<WORDS>>,
     /// For each group, the lanes in which it has a true candidate.
     taken: Vec<Lanes<WORDS>>,
+    /// For each candidate, the lanes in which a foe is true. It is empty if there are no clues.
+    barred: Vec<Lanes<WORDS>>,
     /// The candidates that have just become true, and in which lanes.
     news: Vec<(u32, Lanes<WORDS>)>,
 }
@@ -117,7 +119,8 @@ impl<const WORDS: usize> State<WORDS> {
             news.push((candidate, Lanes::single(lane)));
         }
         let (open, taken) = (vec![!Lanes::NONE; count], vec![Lanes::NONE; net.groups().len()]);
-        Self { holds, open, taken, news }
+        let barred = vec![Lanes::NONE; if net.clues.is_some() { count } else { 0 }];
+        Self { holds, open, taken, barred, news }
     }
 }
 
@@ -202,12 +205,21 @@ impl Sweep<'_> {
         shortest
     }
 
-    /// Returns the lanes in which some group gets a second true candidate.
+    /// Returns the lanes in which some group gets a second true candidate, or two foes are true.
     fn follow_weak<const WORDS: usize>(
         &self,
-        State { taken, news, .. }: &mut State<WORDS>,
+        State { holds, taken, barred, news, .. }: &mut State<WORDS>,
     ) -> Lanes<WORDS> {
         let mut twice = Lanes::NONE;
+        // Chains of one digit use neither cells nor foes.
+        if !barred.is_empty() && self.groups.start == 0 {
+            for &(candidate, lanes) in news.iter() {
+                for foe in self.net.foes(candidate).iter().map(|it| it.candidate as usize) {
+                    twice |= holds[foe] & lanes;
+                    barred[foe] |= lanes;
+                }
+            }
+        }
         for (candidate, lanes) in news.drain(..) {
             let groups = self.net.groups_of(candidate);
             // Only the cell, which comes first, can be outside the groups in use.
@@ -224,7 +236,7 @@ impl Sweep<'_> {
     fn follow_strong<const WORDS: usize>(
         &self,
         (groups, watched): (&[u32], &[u32]),
-        State { holds, open, taken, news }: &mut State<WORDS>,
+        State { holds, open, taken, barred, news }: &mut State<WORDS>,
         dead: Lanes<WORDS>,
     ) -> Lanes<WORDS> {
         let (holds, open, taken) = (&mut holds[..], &mut open[..], &taken[..]);
@@ -232,6 +244,9 @@ impl Sweep<'_> {
             let groups = self.net.groups_of(candidate).iter();
             let taken = groups.fold(Lanes::NONE, |all, &group| all | taken[group as usize]);
             open[candidate as usize] = holds[candidate as usize] | !taken;
+        }
+        for ((open, &holds), &barred) in open.iter_mut().zip(&*holds).zip(&*barred) {
+            *open = holds | *open & !barred;
         }
         let mut emptied = Lanes::NONE;
         for &group in groups {
