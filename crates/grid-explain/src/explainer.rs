@@ -10,7 +10,7 @@ use crate::clues::Clues;
 use crate::ladder::Climber;
 use crate::techniques::position::Setting;
 use crate::techniques::singles;
-use crate::{Candidate, Difficulty, Rating, Step, Technique, pruning};
+use crate::{Candidate, Difficulty, PencilMarks, Rating, Step, Technique, pruning};
 
 /// Rates, explains and hints. It can be shared among threads.
 ///
@@ -68,6 +68,8 @@ enum Wanted {
     Rating,
     AllSteps,
     NextValue,
+    /// The position that the steps reach, where the solution may not be unique.
+    Position,
 }
 
 impl Explainer {
@@ -173,6 +175,25 @@ impl Explainer {
         })
     }
 
+    /// How far the techniques get from `position`, as its values and pencil marks. `solution` must
+    /// be one of its solutions. There may be others, so techniques that rely on there being just one
+    /// are left out: if the result is full, that proves it unique.
+    ///
+    /// # Errors
+    /// If `solution` is not a full grid that keeps the givens, marks and rules, or a limit is reached.
+    pub fn advance(&self, position: &Grid, solution: &Grid) -> Result<Grid, ExplainError> {
+        let report = solution.check_against(position).map_err(|_| ExplainError::Mismatch)?;
+        if !report.reasons().is_empty() {
+            return Err(ExplainError::Unsolvable);
+        }
+        let mut marks = PencilMarks::new(position);
+        let walk =
+            self.walk_as_it_is(position, solution, &self.limits.started(), Wanted::Position)?;
+        walk.steps.iter().for_each(|step| marks.apply(step));
+        Ok(marks.to_grid())
+    }
+
+    /// Walks `grid` under the rules of its `solution`, since solving has settled any that nothing stated.
     fn walk(
         &self,
         grid: &Grid,
@@ -180,26 +201,39 @@ impl Explainer {
         limits: &Limits,
         wanted: Wanted,
     ) -> Result<Explanation, ExplainError> {
-        // Solving has settled any rules that nothing stated.
-        let grid = &grid
-            .clone()
-            .with_shape(solution.shape().clone())
-            .map_err(|_| ExplainError::Mismatch)?;
+        let grid = grid.clone().with_shape(solution.shape().clone());
+        self.walk_as_it_is(&grid.map_err(|_| ExplainError::Mismatch)?, solution, limits, wanted)
+    }
+
+    fn walk_as_it_is(
+        &self,
+        grid: &Grid,
+        solution: &Grid,
+        limits: &Limits,
+        wanted: Wanted,
+    ) -> Result<Explanation, ExplainError> {
         let solution: Vec<_> = solution.values().map(|value| value as usize - 1).collect();
         let ceiling = self.ceiling.unwrap_or(Rating::from_tenths(u8::MAX));
-        let wants_accounts = wanted != Wanted::Rating;
+        let wants_accounts = matches!(wanted, Wanted::AllSteps | Wanted::NextValue);
+        let is_unique = wanted != Wanted::Position;
         let effort = &self.effort.unwrap_or(u64::MAX).into();
         let (mut board, mut steps) = (Board::new(grid), Vec::new());
         let clues = Clues::of(grid.shape(), &board);
-        let setting =
-            Setting { solution: &solution, clues: clues.as_ref(), limits, effort, wants_accounts };
+        let setting = Setting {
+            solution: &solution,
+            clues: clues.as_ref(),
+            limits,
+            effort,
+            wants_accounts,
+            is_unique,
+        };
         let mut climber = Climber::new(setting, ceiling);
         while !board.is_full()
             && let Some(step) = climber.next(&board).map_err(ExplainError::Stopped)?
         {
             board.apply(&step);
             let is_last = wanted == Wanted::NextValue && step.placement.is_some();
-            if wants_accounts {
+            if wanted != Wanted::Rating {
                 steps.push(step);
             } else if setting.takes_shortcuts() {
                 singles::place_hidden(&mut board, climber.difficulty.rating);
@@ -208,10 +242,10 @@ impl Explainer {
                 break;
             }
         }
-        if clues.is_some() && !climber.difficulty.is_lower_bound {
+        if wants_accounts && clues.is_some() && !climber.difficulty.is_lower_bound {
             steps = pruning::needed(steps, &board);
         }
-        if grid.shape().plain().is_none() {
+        if wants_accounts && grid.shape().plain().is_none() {
             steps.iter_mut().for_each(|step| step.complete_constraints(grid.shape()));
         }
         Ok(Explanation { steps, difficulty: climber.difficulty })

@@ -1,37 +1,33 @@
-//! *Digging*: removing givens while the solution stays unique.
+//! *Digging*: removing the givens of a plain grid while the solution stays unique.
 //!
 //! Many grids are dug together, so that their uniqueness tests run as one batch. Givens are removed
 //! an *orbit* at a time: a cell and its images under the symmetry.
 //!
-//! A small plain grid loses an orbit's cells one by one, and only their [rivals](crate::rivals) are
+//! A small grid loses an orbit's cells one by one, and only their [rivals](crate::rivals) are
 //! tested: each must have no solution. Any other loses them all at once, and must keep one solution.
 
-use grid_core::Cell;
+use grid_core::{Cell, PlainShape};
 use grid_solver::{Count, Solver};
 
 use crate::random::Random;
 use crate::rivals::{Givens, Units};
-use crate::{Grid, Limits, Recipe, Stop, solution};
+use crate::{Grid, Limits, Recipe, Stop, sudoku};
 
 /// The most guesses for one test of uniqueness above order 9.
 const MAX_GUESSES: u64 = 100;
-
-/// The same for a variant, whose sparsest puzzles are far too hard for people anyway.
-const MAX_VARIANT_GUESSES: u64 = 300;
 
 /// A solved grid whose givens are being removed.
 pub(crate) struct Dig<'a> {
     recipe: &'a Recipe,
     orbits: &'a [Vec<usize>],
     solution: Vec<u8>,
-    /// It has the recipe's shape, with any regions and clues of its own.
     puzzle: Grid,
     clues: usize,
     /// Orbits still to try, from the last.
     untried: Vec<usize>,
     /// Orbits made blank, in order. During a test, the last is the one being tested.
     removed: Vec<usize>,
-    /// Only for a small plain grid.
+    /// Only for a small grid.
     givens: Option<Givens<'a>>,
     /// The cells of the last orbit that are not blank yet.
     waiting: &'a [usize],
@@ -40,20 +36,11 @@ pub(crate) struct Dig<'a> {
 }
 
 /// Digs every one of `digs` as far as it goes.
-pub(crate) fn dig_all(
-    digs: &mut [Option<Dig<'_>>],
-    recipe: &Recipe,
-    limits: &Limits,
-) -> Result<(), Stop> {
-    let guesses = match recipe.plain() {
-        _ if recipe.shape.order() > 9 => MAX_GUESSES,
-        Some(_) => u64::MAX,
-        None => MAX_VARIANT_GUESSES,
-    };
+pub(crate) fn dig_all(digs: &mut [Dig<'_>], recipe: &Recipe, limits: &Limits) -> Result<(), Stop> {
+    let guesses = if recipe.shape.order() > 9 { MAX_GUESSES } else { u64::MAX };
     let solver = Solver::new().with_limits(limits.clone().guesses(guesses));
-    let allowed = u64::from(digs.iter().flatten().all(|dig| dig.givens.is_none()));
-    let (mut unfinished, mut trials): (Vec<_>, _) =
-        (digs.iter_mut().flatten().collect(), Vec::new());
+    let allowed = u64::from(digs.iter().all(|dig| dig.givens.is_none()));
+    let (mut unfinished, mut trials): (Vec<_>, _) = (digs.iter_mut().collect(), Vec::new());
     while !unfinished.is_empty() {
         trials.clear();
         unfinished.retain_mut(|dig| dig.next_trial().map(|trial| trials.push(trial)).is_some());
@@ -69,18 +56,18 @@ pub(crate) fn dig_all(
 }
 
 impl<'a> Dig<'a> {
-    /// `None` if no solved grid was found.
     pub(crate) fn new(
         recipe: &'a Recipe,
         orbits: &'a [Vec<usize>],
         units: Option<&'a Units>,
-        limits: &Limits,
+        shape: PlainShape,
         mut random: Random,
-    ) -> Option<Self> {
-        let grid = solution::solved(recipe, limits, &mut random)?;
-        let solution: Vec<_> = grid.values().map(|value| value as u8).collect();
+    ) -> Self {
+        let solution = sudoku::random_cells(shape, &mut random);
+        let grid =
+            Grid::from_cells(recipe.shape.clone(), &solution).expect("the cells fit the shape");
         let untried = random.permutation(orbits.len());
-        Some(Self {
+        Self {
             recipe,
             orbits,
             puzzle: grid,
@@ -91,7 +78,7 @@ impl<'a> Dig<'a> {
             solution,
             untried,
             removed: Vec::with_capacity(orbits.len()),
-        })
+        }
     }
 
     /// How many orbits are blank.
@@ -126,8 +113,7 @@ impl<'a> Dig<'a> {
                 Some(Some(rivals)) => self.rivals = (cell, rivals),
                 Some(None) => self.put_back(),
                 // The first three blanks need no test: two solutions differ in at least four cells.
-                // Puzzles with cages need no givens at all.
-                None if self.clues + 3 >= self.solution.len() || self.recipe.has_cages() => {}
+                None if self.clues + 3 >= self.solution.len() => {}
                 None if self.waiting.is_empty() => return Some(self.puzzle.clone()),
                 None => {}
             }

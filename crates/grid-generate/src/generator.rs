@@ -10,7 +10,7 @@ use crate::dig::{self, Dig};
 use crate::novelty::Novelty;
 use crate::random::{self, Random};
 use crate::rivals::Units;
-use crate::{End, Grid, Impossible, Limits, Recipe, Stop, grade};
+use crate::{End, Grid, Impossible, Limits, Recipe, Stop, grade, setting};
 
 /// Attempts in one thread's batch at full speed: enough to fill the solver's lanes.
 const FULL_SHARE: u64 = 2048;
@@ -18,7 +18,7 @@ const FULL_SHARE: u64 = 2048;
 /// A series of puzzles that meet a [`Recipe`]. It never repeats one.
 ///
 /// It ends at its [limits](Self::with_limits), or when a small shape has no more such puzzles.
-/// [`ended`](Self::ended) then says why. Without limits, an unlikely recipe of a larger shape may
+/// [`ended`](Self::ended) then says why. Without limits, an unlikely recipe of a larger plain shape may
 /// search forever.
 #[derive(Clone, Debug)]
 pub struct Generator {
@@ -44,7 +44,7 @@ impl Generator {
         let orbits = recipe.symmetry.orbits(recipe.shape.order());
         Ok(Self {
             seed: random::seed_for(seed, &recipe),
-            novelty: Novelty::new(recipe.shape.order()),
+            novelty: Novelty::new(&recipe),
             recipe,
             orbits,
             limits: Limits::new(),
@@ -125,23 +125,18 @@ impl Generator {
 
     /// What each of `attempts` yields, up to the first that was stopped.
     fn attempt(&self, attempts: Range<u64>) -> Vec<Option<Grid>> {
-        let units = self.recipe.plain().and_then(Units::new);
-        let mut digs: Vec<_> = attempts
-            .map(|attempt| {
-                Dig::new(
-                    &self.recipe,
-                    &self.orbits,
-                    units.as_ref(),
-                    &self.limits,
-                    Random::new(self.seed, attempt),
-                )
-            })
-            .collect();
+        let random = |attempt| Random::new(self.seed, attempt);
+        let Some(shape) = self.recipe.plain() else {
+            let set = |attempt| setting::attempt(&self.recipe, &self.limits, random(attempt)).ok();
+            return attempts.map_while(set).collect();
+        };
+        let units = Units::new(shape);
+        let dig = |it| Dig::new(&self.recipe, &self.orbits, units.as_ref(), shape, random(it));
+        let mut digs: Vec<_> = attempts.map(dig).collect();
         if dig::dig_all(&mut digs, &self.recipe, &self.limits).is_err() {
             return Vec::new();
         }
-        let select = |dig| grade::select(dig, &self.recipe, &self.limits).ok();
-        digs.iter().map_while(|dig| dig.as_ref().map_or(Some(None), select)).collect()
+        digs.iter().map_while(|dig| grade::select(dig, &self.recipe, &self.limits).ok()).collect()
     }
 }
 

@@ -13,8 +13,10 @@
 //! A recipe and a seed give the same puzzles on any CPU and any number of
 //! threads, and another recipe gives unrelated ones. With the default `parallel`
 //! feature, work runs in the current rayon pool.
+//!
+//! An [`Audit`] tells a setter what to change in a draft, and [`Recipe::finishing`] completes one.
 
-mod areas;
+mod audit;
 mod dig;
 mod end;
 mod family;
@@ -25,10 +27,11 @@ mod novelty;
 mod random;
 mod recipe;
 mod rivals;
-mod solution;
+mod setting;
 mod sudoku;
 mod symmetry;
 
+pub use audit::{Audit, Clue};
 pub use end::End;
 pub use family::Family;
 pub use generator::Generator;

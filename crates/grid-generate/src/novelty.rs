@@ -3,15 +3,21 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use crate::{End, Grid};
+use crate::{End, Grid, Recipe};
 
-/// From order 8 there are over 10¹⁶ plain grids, too many to meet one twice. Variants can have few
+/// From order 8 there are over 10¹⁶ plain grids, too many to meet one twice. Variants and drafts can have few
 /// at any order.
 const MAX_REPEATING_ORDER: usize = 7;
 
 /// The series ends after this many repeats in a row for each known puzzle. An equally likely puzzle
 /// is missed with a chance of e⁻¹⁰⁰, which leaves a margin for far rarer ones.
 const DRAWS_FOR_EACH: usize = 100;
+
+/// A variant takes far longer to try than a plain grid, and is steered towards its level, so the
+/// series ends after this many misses in a row.
+const MAX_VARIANT_MISSES: u64 = 300;
+/// The same where a technique is asked for, which is a matter of luck.
+const MAX_VARIANT_MISSES_FOR_TECHNIQUE: u64 = 5000;
 
 /// Sees the attempts in order, so a series ends at the same place on any number of threads.
 #[derive(Clone, Debug)]
@@ -23,14 +29,20 @@ pub(crate) struct Novelty {
     /// The attempts since the last that gave any puzzle.
     misses: u64,
     max_misses: u64,
+    can_repeat: bool,
 }
 
 impl Novelty {
-    pub(crate) fn new(order: usize) -> Self {
-        // Larger grids have rarer kinds of puzzle. A 4×4 gets 20,000 attempts, which find each of
+    pub(crate) fn new(recipe: &Recipe) -> Self {
+        // Larger plain grids have rarer kinds of puzzle. A 4×4 gets 20,000 attempts, which find each of
         // its few kinds many times. From about 8×8, only a timeout ends the search.
-        let max_misses = 10u64.saturating_pow(order as u32).saturating_mul(2);
-        Self { seen: HashSet::new(), repeats: 0, misses: 0, max_misses }
+        let max_misses = match (recipe.plain(), recipe.technique) {
+            (Some(shape), _) => 10u64.saturating_pow(shape.order() as u32).saturating_mul(2),
+            (None, Some(_)) => MAX_VARIANT_MISSES_FOR_TECHNIQUE,
+            (None, None) => MAX_VARIANT_MISSES,
+        };
+        let can_repeat = recipe.plain().is_none_or(|it| it.order() <= MAX_REPEATING_ORDER);
+        Self { seen: HashSet::new(), repeats: 0, misses: 0, max_misses, can_repeat }
     }
 
     /// Takes what the next attempt gave, and returns it if it is a new puzzle.
@@ -41,10 +53,8 @@ impl Novelty {
             return if tried < self.max_misses { Ok(None) } else { Err(End::NoneFound { tried }) };
         };
         self.misses = 0;
-        let cannot_repeat =
-            puzzle.order() > MAX_REPEATING_ORDER && puzzle.shape().plain().is_some();
         let fingerprint = || BuildHasherDefault::<DefaultHasher>::new().hash_one(&puzzle);
-        if cannot_repeat || self.seen.insert(fingerprint()) {
+        if !self.can_repeat || self.seen.insert(fingerprint()) {
             self.repeats = 0;
             return Ok(Some(puzzle));
         }

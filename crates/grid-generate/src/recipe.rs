@@ -3,21 +3,26 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use grid_core::{Constraint, ConstraintKind as Kind, Error, PlainShape, Rules, RulesSource};
+use grid_core::{
+    Cell, Constraint, ConstraintKind as Kind, Error, Layout, PlainShape, Rules, RulesSource,
+};
 use grid_solver::{Outcome, Solver};
 
-use crate::{Family, Grid, Level, Limits, Rating, Shape, Symmetry, Technique, areas};
+use crate::setting::areas;
+use crate::{Family, Grid, Level, Limits, Rating, Shape, Symmetry, Technique};
 
 /// The kind of puzzle wanted.
 ///
-/// Givens are removed for as long as the solution stays unique and the recipe
+/// Givens, and then lines, dots and outside clues, are removed for as long as the solution stays unique and the recipe
 /// allows. Up to order 9, a puzzle is thus minimal unless its symmetry, clues or
-/// ratings prevent that. Above, a given also stays if proving it needless would
-/// take more than 100 guesses, or 300 in a smaller variant.
+/// ratings prevent that. Above, a clue also stays if proving it needless would
+/// take more than 100 guesses.
 #[derive(Clone, Debug)]
 pub struct Recipe {
     pub(crate) shape: Shape,
-    /// In the order in which their constraints are made.
+    /// Givens and pencil marks that every puzzle has.
+    draft: Option<Grid>,
+    /// Sorted, each once.
     pub(crate) families: Vec<Family>,
     pub(crate) symmetry: Symmetry,
     pub(crate) clues: RangeInclusive<usize>,
@@ -41,12 +46,18 @@ impl Recipe {
     pub fn new(shape: Shape) -> Self {
         Self {
             shape: settled(shape),
+            draft: None,
             families: Vec::new(),
             symmetry: Symmetry::None,
             clues: 0..=usize::MAX,
             ratings: None,
             technique: None,
         }
+    }
+
+    /// Puzzles that keep the constraints, givens and pencil marks of `draft`, and add givens to it.
+    pub fn finishing(draft: Grid) -> Self {
+        Self { draft: Some(draft.clone()), ..Self::new(draft.shape().clone()) }
     }
 
     /// The shape to generate under `rules`: that of [`Rules::shape`], with unstated blocks settled as
@@ -101,7 +112,7 @@ impl Recipe {
         self.clues(cells..=cells)
     }
 
-    /// Only puzzles whose givens have `symmetry`, as do the regions, cages and signs of their families.
+    /// Only puzzles whose givens have `symmetry`, as do the regions and clues of their families.
     #[must_use]
     pub fn symmetry(self, symmetry: Symmetry) -> Self {
         Self { symmetry, ..self }
@@ -135,28 +146,44 @@ impl Recipe {
 
     /// All that it asks for, in a text that is the same on every system. Seeded puzzles depend on it.
     pub(crate) fn in_words(&self) -> String {
-        let Self { shape, families, symmetry, clues, ratings, technique } = self;
+        let Self { shape, draft, families, symmetry, clues, ratings, technique } = self;
         let clues = (clues.start(), (*clues.end()).min(shape.order().pow(2)));
         let mut words =
             format!("{shape:#}; symmetry {}; clues {} {}", *symmetry as u8, clues.0, clues.1);
         words.extend(families.iter().map(|family| format!("; {family}")));
         words.extend(ratings.iter().map(|it| format!("; ratings {} {}", it.start(), it.end())));
         words.extend(technique.map(|technique| format!("; {technique}")));
+        words.extend(draft.iter().map(|draft| format!("; {}", draft.to_text(Layout::Marks))));
         words
     }
 
     pub(crate) fn plain(&self) -> Option<PlainShape> {
-        self.shape.plain().filter(|_| self.families.is_empty())
+        self.shape.plain().filter(|_| self.families.is_empty() && self.draft.is_none())
     }
 
-    pub(crate) fn has_cages(&self) -> bool {
-        self.families.iter().any(|family| matches!(family, Family::Killer | Family::KenKen))
+    pub(crate) fn is_graded(&self) -> bool {
+        self.ratings.is_some() || self.technique.is_some()
+    }
+
+    /// The grid that every puzzle adds to.
+    pub(crate) fn start(&self) -> Grid {
+        let draft = self.draft.clone().and_then(|it| it.with_shape(self.shape.clone()).ok());
+        draft.unwrap_or_else(|| Grid::empty(self.shape.clone()))
+    }
+
+    /// The draft's given in `cell`, a number in reading order.
+    pub(crate) fn drafted_value(&self, cell: usize) -> Option<i64> {
+        let order = self.shape.order();
+        self.draft.as_ref()?.get(Cell::new(cell / order, cell % order)).filter(|&it| it != 0)
     }
 
     pub(crate) fn ratings_of(&self, technique: Technique) -> impl Iterator<Item = Rating> + use<> {
         // Regions count as blocks, whatever the order.
         let shape =
             if self.families.contains(&Family::Jigsaw) { &Shape::CLASSIC } else { &self.shape };
+        // Any constraint will do to stand for the clues that the families add.
+        let with_clues = shape.clone().with_constraints([Kind::AntiKing]).ok();
+        let shape = with_clues.as_ref().filter(|_| !self.families.is_empty()).unwrap_or(shape);
         technique.ratings(shape).collect::<Vec<_>>().into_iter()
     }
 
@@ -165,7 +192,21 @@ impl Recipe {
         if has(Family::Killer) && has(Family::KenKen) {
             return Err("a puzzle can have the cages of a killer or of a kenken, not both".into());
         }
-        if self.shape.order() > Shape::MAX_VARIANT_ORDER {
+        let too_small = self
+            .families
+            .iter()
+            .find(|it| it.has_loose_clues() && self.shape.order() < it.smallest_order());
+        if let Some(family) = too_small {
+            return Err(format!(
+                "a {family} needs a grid of order {} or more",
+                family.smallest_order()
+            ));
+        }
+        let has_regions = self.shape.constraints().iter().any(|it| it.kind() == Kind::Region);
+        if has(Family::Jigsaw) && has_regions {
+            return Err("the draft has regions already".into());
+        }
+        if self.shape.order() > Shape::MAX_VARIANT_ORDER && !self.families.is_empty() {
             return Err(format!("variants go up to order {}", Shape::MAX_VARIANT_ORDER));
         }
         if has(Family::Jigsaw) && areas::first_regions(&self.shape, self.symmetry).is_none() {
@@ -178,8 +219,13 @@ impl Recipe {
         let is_large = self.shape.order() > 9;
         let guesses = if is_large { GUESSES_TO_REFUTE_IF_LARGE } else { GUESSES_TO_REFUTE };
         let solver = Solver::new().with_limits(Limits::new().guesses(guesses));
-        match solver.first(&Grid::empty(self.shape.clone())) {
-            Outcome::Unsolvable if !has(Family::Jigsaw) => {
+        // Regions take the place of blocks, and dots and marks lift the rules for unmarked pairs.
+        let is_final = ![Family::Jigsaw, Family::Kropki, Family::Xv].into_iter().any(has);
+        match solver.first(&self.start()) {
+            Outcome::Unsolvable if is_final && self.draft.is_some() => {
+                Err("the draft has no solution; an audit shows why".into())
+            }
+            Outcome::Unsolvable if is_final => {
                 Err(format!("no {0}x{0} grid meets the rules {1}", self.shape.order(), self.shape))
             }
             _ => Ok(()),
@@ -188,13 +234,15 @@ impl Recipe {
 
     pub(crate) fn check(&self) -> Result<(), Impossible> {
         let (order, rules) = (self.shape.order(), self.shape.rules_name());
-        let is_graded = self.ratings.is_some() || self.technique.is_some();
+        let is_graded = self.is_graded();
         if self.plain().is_none() {
             self.check_variant().map_err(Impossible)?;
         }
         let (cells, fewest) = (order * order, self.fewest_clues());
         let reason = if order > MAX_ORDER {
             format!("puzzles can be generated up to {MAX_ORDER}x{MAX_ORDER}, not {order}x{order}")
+        } else if *self.clues.end() < cells - self.start().blanks() {
+            format!("the draft has {} givens already", cells - self.start().blanks())
         } else if *self.clues.end() < fewest {
             format!("a {order}x{order} {rules} needs at least {fewest} clues to have one solution")
         } else if *self.clues.start() > cells {
@@ -220,6 +268,7 @@ impl Recipe {
     fn fewest_clues(&self) -> usize {
         let Some(shape) = self.plain() else {
             let are_values_alike = self.shape.constraints().iter().all(treats_values_alike)
+                && !self.start().has_marks()
                 && self.families.iter().all(|&family| family == Family::Jigsaw);
             return if are_values_alike { self.shape.order() - 1 } else { 0 };
         };
@@ -297,7 +346,7 @@ fn treats_values_alike(constraint: &Constraint) -> bool {
 
 /// `shape` with certain rules. No puzzles exist yet to vote on unstated blocks, so they are a
 /// Sudoku's, as they are after a vote that settles nothing.
-fn settled(shape: Shape) -> Shape {
+pub(crate) fn settled(shape: Shape) -> Shape {
     let sudoku = || shape.with_base(Shape::sudoku_of_order(shape.order()).ok()?.plain()?).ok();
     let chosen = (shape.source() == RulesSource::Unstated).then(sudoku).flatten();
     chosen.unwrap_or(shape).assume_certain()

@@ -1,8 +1,11 @@
 //! Random solved Sudokus. They are varied, but not exactly uniform.
 
+use grid_core::PlainShape;
+
+use crate::latin;
 use crate::random::Random;
 
-pub(crate) fn random_grid(blocks: (usize, usize), random: &mut Random) -> Vec<u8> {
+fn random_grid(blocks: (usize, usize), random: &mut Random) -> Vec<u8> {
     let order = blocks.0 * blocks.1;
     if order <= 9 {
         let mut cells = vec![0; order * order];
@@ -92,4 +95,12 @@ fn shuffle_lines(cells: &[u8], (rows, columns): (usize, usize), random: &mut Ran
     down.iter()
         .flat_map(|row| across.iter().map(move |column| cells[row * order + column]))
         .collect()
+}
+
+/// The cells of a random solved grid of `shape`, which may have no blocks.
+pub(crate) fn random_cells(shape: PlainShape, random: &mut Random) -> Vec<u8> {
+    match shape.block_size() {
+        Some(blocks) => random_grid(blocks, random),
+        None => latin::random_square(shape.order(), random),
+    }
 }

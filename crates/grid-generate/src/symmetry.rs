@@ -1,6 +1,6 @@
 //! Patterns that givens and clues can keep.
 
-/// A symmetry of the pattern of givens, and of any regions, cages and signs.
+/// A symmetry of the pattern of givens, and of any regions, cages, lines and other clues.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "serde",
@@ -43,6 +43,15 @@ impl Symmetry {
             Self::Antidiagonal => (last - column, last - row),
         };
         row * order + column
+    }
+
+    /// How many turns or reflections bring every cell back.
+    pub(crate) fn copies(self) -> usize {
+        match self {
+            Self::None => 1,
+            Self::Rotate90 => 4,
+            _ => 2,
+        }
     }
 
     /// `cells`, and each other set of cells that the symmetry takes them to, in matching order.

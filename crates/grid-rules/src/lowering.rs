@@ -179,7 +179,10 @@ impl<'a> Lowering<'a> {
             }
             Kind::Skyscraper => {
                 let step = |(top, seen): (i32, i32), value: i32| {
-                    Some((top.max(value), seen + i32::from(value > top))).filter(|it| it.1 <= clue)
+                    let (top, seen) = (top.max(value), seen + i32::from(value > top));
+                    // The highest value is always seen, and each one above `top` may be.
+                    let to_come = i32::from(top < order)..=order - top;
+                    to_come.contains(&(clue - seen)).then_some((top, seen))
                 };
                 self.automaton(cells, step, |state| state == (order, clue));
             }

@@ -100,8 +100,9 @@ impl Shape {
         Ok(Self { base, variant: Some(Arc::new(Variant::new(base, all)?)), ..self })
     }
 
-    /// The same rows, columns and blocks, with no constraints.
-    pub(crate) fn without_constraints(&self) -> Self {
+    /// The same rows, columns and blocks, with no constraints. A jigsaw has no blocks.
+    #[must_use]
+    pub fn without_constraints(&self) -> Self {
         Self { variant: None, ..*self }
     }
 

@@ -23,11 +23,32 @@ pub(crate) enum Condition {
     },
     /// These values occur. The state has a bit for each that has.
     Contains(Vec<u8>),
-    Automaton(Automaton),
+    /// The state is a place in this list.
+    Automaton(Vec<Node>),
     /// The first half of the cells holds the same values as the second.
     SameValues,
     /// Each option is some filters, with the places of their cells.
     Any(Vec<Vec<(Vec<usize>, Filter)>>),
+}
+
+/// A state of an automaton.
+pub(crate) struct Node {
+    accepts: bool,
+    /// Each digit that it reads, with the next state.
+    moves: Vec<(u8, u32)>,
+}
+
+/// The states of `automaton`, numbered without gaps so that they can be looked up.
+fn nodes_of(automaton: &Automaton) -> Vec<Node> {
+    let transitions = automaton.transitions();
+    let states = distinct(transitions.iter().flat_map(|it| [it.from, it.to]).chain([0]));
+    let number = |state| states.partition_point(|&it| it < state);
+    let node = |&state: &u32| Node { accepts: automaton.accepts(state), moves: Vec::new() };
+    let mut nodes = Vec::from_iter(states.iter().map(node));
+    for it in transitions.iter().filter(|it| (1..=Values::BITS).contains(&it.value.into())) {
+        nodes[number(it.from)].moves.push((it.value - 1, number(it.to) as u32));
+    }
+    nodes
 }
 
 impl Condition {
@@ -47,7 +68,7 @@ impl Condition {
             }
             Primitive::Contains(cells, values) => (cells.clone(), Self::Contains(values.clone())),
             Primitive::SameValues(halves) => (halves.concat(), Self::SameValues),
-            Primitive::Automaton(cells, it) => (cells.clone(), Self::Automaton(it.clone())),
+            Primitive::Automaton(cells, it) => (cells.clone(), Self::Automaton(nodes_of(it))),
             Primitive::Any(options) => return Self::any(options, differ),
         };
         (cells.into_iter().map(usize::from).collect(), condition)
@@ -78,41 +99,40 @@ impl Condition {
         !matches!(self, Self::SameValues | Self::Any(_))
     }
 
-    /// Each of `digits` that the cell at `place` may have in `state`, with the state after it.
-    pub(super) fn moves(
+    /// Visits each of `digits` that the cell at `place` may have in `state`, with the state after it.
+    #[inline]
+    pub(super) fn each_move(
         &self,
         place: usize,
         state: State,
         digits: Values,
-    ) -> impl Iterator<Item = (usize, State)> {
-        let (digits, listed, wanted) = match self {
-            Self::Allowed(allowed) => (digits & allowed, &[][..], 0),
-            Self::Path(partners) if place > 0 => (digits & partners[state as usize], &[][..], 0),
-            Self::Automaton(automaton) => (0, automaton.transitions(), digits),
-            _ => (digits, &[][..], 0),
-        };
-        let next = move |digit: usize| match self {
-            Self::Path(_) => digit as State,
-            Self::Sum { weights, .. } => state + weights[place] * (digit as i64 + 1),
-            Self::Contains(values) => {
-                let is_new = |&nth: &usize| state >> nth & 1 == 0;
-                let mut missing = (0..values.len()).filter(is_new);
-                state
-                    | missing
-                        .find(|&nth| usize::from(values[nth]) == digit + 1)
-                        .map_or(0, |it| 1 << it)
+        mut visit: impl FnMut(usize, State),
+    ) {
+        let each = |digits: Values| members(digits.into());
+        match self {
+            Self::Allowed(allowed) => each(digits & allowed).for_each(|digit| visit(digit, state)),
+            Self::Path(partners) => {
+                let allowed = if place == 0 { digits } else { digits & partners[state as usize] };
+                each(allowed).for_each(|digit| visit(digit, digit as State));
             }
-            _ => state,
-        };
-        let first = listed.partition_point(|it| State::from(it.from) < state);
-        let listed = listed[first..].iter().take_while(move |it| State::from(it.from) == state);
-        let listed = listed.map(|it| (usize::from(it.value).wrapping_sub(1), State::from(it.to)));
-        let is_wanted = move |&(digit, _): &(usize, _)| {
-            digit < Values::BITS as usize && wanted >> digit & 1 == 1
-        };
-        members(digits.into())
-            .map(move |digit| (digit, next(digit)))
-            .chain(listed.filter(is_wanted))
+            Self::Sum { weights, .. } => {
+                each(digits)
+                    .for_each(|digit| visit(digit, state + weights[place] * (digit as i64 + 1)));
+            }
+            Self::Contains(values) => each(digits).for_each(|digit| {
+                let is_new =
+                    |&nth: &usize| state >> nth & 1 == 0 && usize::from(values[nth]) == digit + 1;
+                visit(digit, state | (0..values.len()).find(is_new).map_or(0, |nth| 1 << nth));
+            }),
+            Self::Automaton(nodes) => {
+                let allowed = nodes[state as usize]
+                    .moves
+                    .iter()
+                    .filter(|&&(digit, _)| digits >> digit & 1 == 1);
+                allowed.for_each(|&(digit, next)| visit(digit.into(), next.into()));
+            }
+            _ => each(digits).for_each(|digit| visit(digit, state)),
+        }
     }
 
     /// Whether it holds, if the last cell leaves it in `state`.
@@ -120,7 +140,7 @@ impl Condition {
         match self {
             Self::Sum { total, .. } => state == *total,
             Self::Contains(values) => state.count_ones() as usize == values.len(),
-            Self::Automaton(automaton) => automaton.accepts(state as u32),
+            Self::Automaton(nodes) => nodes[state as usize].accepts,
             _ => true,
         }
     }

@@ -20,8 +20,8 @@ pub(super) type Digits = [Values; MAX_DIFFERING];
 pub(super) struct Search<'a> {
     condition: &'a Condition,
     candidates: &'a [Values],
-    /// For each cell, all digits for the later cells that must differ from it. It may be empty.
-    rivals: &'a [Digits],
+    /// For each cell, the candidates of the later cells that must differ from it. It may be empty.
+    rivals: Vec<Digits>,
     /// For a sum, the lowest and highest sum so far that can still reach the total, after each cell.
     viable: Vec<(State, State)>,
     /// The candidates that are not yet known to be in a filling.
@@ -31,9 +31,10 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
+    /// `rivals` has, for each cell, every digit for the later cells that must differ from it.
     pub(super) fn new(
         condition: &'a Condition,
-        rivals: &'a [Digits],
+        rivals: &[Digits],
         candidates: &'a [Values],
     ) -> Self {
         let mut viable = Vec::new();
@@ -44,6 +45,9 @@ impl<'a> Search<'a> {
                 viable[place - 1] = (viable[place].0 - high, viable[place].1 - low);
             }
         }
+        let own: Digits = std::array::from_fn(|place| candidates.get(place).copied().unwrap_or(0));
+        let rivals =
+            rivals.iter().map(|it| std::array::from_fn(|place| it[place] & own[place])).collect();
         let (doubted, outcomes, branches) = Default::default();
         Self { condition, candidates, rivals, viable, doubted, outcomes, branches }
     }
@@ -72,28 +76,28 @@ impl<'a> Search<'a> {
         Some(found)
     }
 
-    /// The digits that the cell at `place` can take, each with the next state and what it then bars.
-    fn options(
-        &self,
-        place: usize,
-        state: State,
-        barred: Digits,
-    ) -> impl Iterator<Item = (usize, State, Digits)> + use<'a> {
+    /// Visits each digit that the cell at `place` can take, with the next state and what is then barred.
+    #[inline]
+    fn each_option(
+        &mut self,
+        (place, state, barred): (usize, State, Digits),
+        mut visit: impl FnMut(&mut Self, usize, State, Digits),
+    ) {
         let digits = self.candidates[place] & !barred.get(place).unwrap_or(&0);
         let (low, high) = self.viable.get(place).copied().unwrap_or((State::MIN, State::MAX));
-        let (rivals, candidates) = (self.rivals.get(place), self.candidates);
-        let moves = self.condition.moves(place, state, digits);
-        moves.filter(move |(_, next)| (low..=high).contains(next)).map(move |(digit, next)| {
-            let mut barred = barred;
-            if let Some(rivals) = rivals {
-                for ((barred, rival), own) in barred.iter_mut().zip(rivals).zip(candidates) {
-                    *barred |= rival & own & 1 << digit;
-                }
-                // Branches that differ only in earlier cells then share their outcome.
-                barred[place] = 0;
+        let rivals = self.rivals.get(place).copied().unwrap_or_default();
+        // Branches that differ only in earlier cells then share their outcome.
+        let barred: Digits = std::array::from_fn(|it| if it > place { barred[it] } else { 0 });
+        self.condition.each_move(place, state, digits, |digit, next| {
+            if (low..=high).contains(&next) {
+                visit(
+                    self,
+                    digit,
+                    next,
+                    std::array::from_fn(|it| barred[it] | rivals[it] & 1 << digit),
+                );
             }
-            (digit, next, barred)
-        })
+        });
     }
 
     /// Whether the cells from `place` can be filled. It goes on after the first filling only while
@@ -112,14 +116,14 @@ impl<'a> Search<'a> {
             return outcome;
         }
         let mut is_fillable = false;
-        for (digit, next, barred) in self.options(place, state, barred) {
-            if (!is_fillable || self.could_clear(place, digit, &barred))
-                && self.visit(place + 1, next, barred)
+        self.each_option((place, state, barred), |search, digit, next, barred| {
+            if (!is_fillable || search.could_clear(place, digit, &barred))
+                && search.visit(place + 1, next, barred)
             {
                 is_fillable = true;
-                self.doubted.get_mut(place).into_iter().for_each(|it| *it &= !(1 << digit));
+                search.doubted.get_mut(place).into_iter().for_each(|it| *it &= !(1 << digit));
             }
-        }
+        });
         key.map(|key| self.outcomes.insert(key, is_fillable));
         is_fillable
     }
@@ -141,7 +145,11 @@ impl<'a> Search<'a> {
             found.push(start.clone());
             return (found.len() <= most).then_some(());
         }
-        for (digit, next, barred) in self.options(start.len(), state, barred) {
+        let mut options = Vec::new();
+        self.each_option((start.len(), state, barred), |_, digit, next, barred| {
+            options.push((digit, next, barred))
+        });
+        for (digit, next, barred) in options {
             start.push(digit);
             if self.visit(start.len(), next, barred) {
                 (self.branches <= MAX_BRANCHES).then_some(())?;

@@ -13,7 +13,7 @@ use crate::{Step, Technique};
 
 pub(crate) fn find(position: &Position<'_>) -> Option<Step> {
     let board = position.board;
-    if board.cells().any(|cell| position.is_touched(cell) && board.digits(cell) != 0) {
+    if board.cells().any(|cell| !position.can_use_uniqueness(cell) && board.digits(cell) != 0) {
         return None;
     }
     // A cell with more than two candidates must have a surplus one. This ends most searches.

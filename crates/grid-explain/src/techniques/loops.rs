@@ -62,7 +62,7 @@ impl Search<'_> {
         };
         if (with_extras > self.most_with_extras && !has_at_most(extras, 1))
             || board.units_of(cell).iter().any(is_impossible)
-            || self.position.is_touched(cell)
+            || !self.position.can_use_uniqueness(cell)
             || self.best.as_ref().is_some_and(is_outdone)
             || self.position.is_stopped()
         {

@@ -23,12 +23,14 @@ pub(crate) struct Setting<'a> {
     pub(crate) effort: &'a Cell<u64>,
     /// Whether the steps need explanations.
     pub(crate) wants_accounts: bool,
+    /// Whether the solution is known to be the only one.
+    pub(crate) is_unique: bool,
 }
 
 impl Setting<'_> {
     /// Whether steps may be skipped that cannot change the rating. That is proved only without clues.
     pub(crate) fn takes_shortcuts(&self) -> bool {
-        !self.wants_accounts && self.clues.is_none()
+        !self.wants_accounts && self.is_unique && self.clues.is_none()
     }
 
     /// Counts one unit of effort. Once this fails, it always does.
@@ -38,7 +40,7 @@ impl Setting<'_> {
     }
 }
 
-/// A position of a puzzle that has exactly one solution.
+/// A position of a puzzle that has a solution.
 pub(crate) struct Position<'a> {
     pub(crate) board: &'a Board,
     pub(crate) setting: Setting<'a>,
@@ -67,9 +69,10 @@ impl<'a> Position<'a> {
         self.setting.limits.check().is_ok()
     }
 
-    /// Whether a rule besides the units may depend on `cell`, so that swapping its value could break it.
-    pub(super) fn is_touched(&self, cell: usize) -> bool {
-        self.setting.clues.is_some_and(|clues| clues.touch(cell))
+    /// Whether a pattern that would give a second solution proves anything at `cell`. It does not
+    /// where a rule besides the units could tell the two apart.
+    pub(super) fn can_use_uniqueness(&self, cell: usize) -> bool {
+        self.setting.is_unique && !self.setting.clues.is_some_and(|clues| clues.touch(cell))
     }
 
     pub(super) fn is_true(&self, mark: Mark) -> bool {

@@ -65,6 +65,7 @@ fn run_under(
         limits,
         effort,
         wants_accounts: true,
+        is_unique: true,
     };
     find(&Position::new(board, setting))
 }

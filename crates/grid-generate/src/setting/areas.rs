@@ -52,7 +52,7 @@ impl Partition {
         (0..self.labels.len()).filter(|&it| self.labels[it] == self.labels[cell]).collect()
     }
 
-    fn areas(&self) -> Vec<Area> {
+    pub(crate) fn areas(&self) -> Vec<Area> {
         let mut areas = vec![Area::new(); self.labels.len()];
         self.labels.iter().enumerate().for_each(|(cell, &label)| areas[label].push(cell));
         areas.retain(|area| !area.is_empty());
@@ -92,11 +92,12 @@ pub(crate) fn first_regions(shape: &Shape, symmetry: Symmetry) -> Option<Partiti
 }
 
 /// The `regions` after `tries` attempts to swap two cells between neighbouring regions. Each swap
-/// is repeated at its images under `symmetry`.
+/// is repeated at its images under `symmetry`. Only cells that are `alike` are swapped.
 pub(crate) fn traded(
     mut regions: Partition,
     symmetry: Symmetry,
     tries: usize,
+    alike: impl Fn(usize, usize) -> bool,
     random: &mut Random,
 ) -> Vec<Area> {
     let order = regions.order;
@@ -105,7 +106,8 @@ pub(crate) fn traded(
         let across = neighbours(one, order).filter(|&it| labels[it] != labels[one]);
         let Some(across) = random.choose(across) else { continue };
         let touches = |&cell: &usize| {
-            neighbours(cell, order).any(|it| it != one && labels[it] == labels[one])
+            alike(one, cell)
+                && neighbours(cell, order).any(|it| it != one && labels[it] == labels[one])
         };
         let Some(other) = random.choose(regions.area_of(across).into_iter().filter(touches)) else {
             continue;
@@ -113,7 +115,10 @@ pub(crate) fn traded(
         let (mut next, pairs) = (regions.clone(), symmetry.images(&[one, other], order));
         pairs.iter().for_each(|pair| next.labels.swap(pair[0], pair[1]));
         let is_connected = |&cell: &usize| parts(next.area_of(cell), order).len() == 1;
-        if pairs.iter().flatten().all(is_connected) && next.has(symmetry) {
+        if pairs.iter().all(|it| alike(it[0], it[1]))
+            && pairs.iter().flatten().all(is_connected)
+            && next.has(symmetry)
+        {
             regions = next;
         }
     }
@@ -177,4 +182,18 @@ pub(crate) fn cut(
         });
         halves.flat_map(|half| parts(half, order)).collect()
     })
+}
+
+/// `areas` with those of a `pair` of cells joined, and likewise those of its images.
+pub(crate) fn joined(
+    areas: &[Area],
+    pair: [usize; 2],
+    symmetry: Symmetry,
+    order: usize,
+) -> Vec<Area> {
+    let mut labels = vec![0; order * order];
+    for (label, area) in areas.iter().enumerate() {
+        area.iter().for_each(|&cell| labels[cell] = label);
+    }
+    Partition { order, labels }.joined(pair, symmetry).areas()
 }
