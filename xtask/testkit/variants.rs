@@ -46,7 +46,8 @@ fn random(kind: ConstraintKind, order: usize, rng: &mut Rng) -> Constraint {
                 let inner =
                     random(ConstraintKind::ALL[rng.below(ConstraintKind::ALL.len())], order, rng);
                 let alone = Constraint::any_of([vec![inner.clone()]]);
-                if Shape::mudoku(order).and_then(|it| it.with_constraints([alone])).is_ok() {
+                let shape = Shape::sudoku_of_order(order).or_else(|_| Shape::mudoku(order));
+                if shape.and_then(|it| it.with_constraints([alone])).is_ok() {
                     return inner;
                 }
             };

@@ -60,6 +60,7 @@
 mod candidates;
 mod cell;
 mod check;
+mod clauses;
 mod error;
 mod escapes;
 #[cfg(feature = "json")]
@@ -84,6 +85,8 @@ pub use fpuzzles::Export;
 pub use grid::Grid;
 pub use headings::Headings;
 pub use origin::{Extract, Field, Origin};
+#[doc(hidden)]
+pub use read::ISS_BASE_64;
 #[cfg(feature = "encodings")]
 pub use read::TextEncoding;
 pub use read::{InputFormat, ReadOptions, Reader, Record, Rules, Symbols};

@@ -1,9 +1,6 @@
 //! Each kind of rule in a player's words. Printed puzzles and links draw the signs that these name.
 
-use crate::{Constraint, ConstraintKind, CustomRule};
-
-/// A custom rule's data is spelled out only up to this many numbers. Nobody could play from more.
-const MAX_SPELLED_OUT: usize = 200;
+use crate::ConstraintKind;
 
 impl ConstraintKind {
     /// The letter that marks a line or a cell of this kind, where setters would use only a colour.
@@ -102,49 +99,5 @@ impl ConstraintKind {
             Self::Automaton => "An automaton accepts the digits of its cells.",
             Self::AnyOf => "At least one of its options holds.",
         }
-    }
-}
-
-impl Constraint {
-    /// The rule for a player. A custom rule is not drawn, so its words also name its cells. They
-    /// have its own [sentence](Self::described), or else its data.
-    pub fn in_words(&self) -> String {
-        let Some(rule) = self.rule() else { return self.kind().sentence().into() };
-        let joined =
-            |words: &mut dyn Iterator<Item = String>, by| words.collect::<Vec<_>>().join(by);
-        let statement = match rule {
-            _ if let Some(sentence) = self.sentence() => sentence.into(),
-            _ if self.size() > MAX_SPELLED_OUT => self.kind().sentence().into(),
-            CustomRule::Table(rows) => {
-                let mut rows =
-                    rows.iter().map(|row| joined(&mut row.iter().map(u8::to_string), "-"));
-                format!("In that order, they hold one of {}.", joined(&mut rows, ", "))
-            }
-            CustomRule::WeightedSum { weights, total } => {
-                let mut terms = weights
-                    .iter()
-                    .zip(self.cells())
-                    .map(|(weight, cell)| format!("{weight} × {cell}"));
-                format!("{} = {total}.", joined(&mut terms, " + ").replace("+ -", "- "))
-            }
-            CustomRule::Automaton(automaton) => {
-                let mut steps = automaton
-                    .transitions()
-                    .iter()
-                    .map(|it| format!("{} and {} to {}", it.from, it.value, it.to));
-                let ends = joined(&mut automaton.accepting().iter().map(u32::to_string), " or ");
-                format!(
-                    "From state 0, they end in {ends}. A state and a digit lead on: {}.",
-                    joined(&mut steps, ", ")
-                )
-            }
-            CustomRule::AnyOf(options) => {
-                let mut options =
-                    options.iter().map(|it| joined(&mut it.iter().map(Self::to_string), " and "));
-                format!("At least one holds: {}.", joined(&mut options, "; or "))
-            }
-        };
-        let cells = joined(&mut self.cells().iter().map(ToString::to_string), " ");
-        format!("The {} at {cells}: {statement}", self.name().unwrap_or(self.kind().noun()))
     }
 }

@@ -1,12 +1,12 @@
 //! Draws each constraint as setters do, in greys. Lines that they colour get a letter instead.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use grid_core::{Cell, Constraint, ConstraintKind as Kind, Shape, Unit};
 
 use crate::canvas::{Canvas, SIDES, beside, centre, heading, midst, moved, width_of};
 use crate::drawing::{BLACK, Pen, Point, Style, WHITE};
-use crate::scattered;
+use crate::{legend, scattered};
 
 const SHADE: f32 = 0.87;
 const BAND: f32 = 0.78;
@@ -160,9 +160,13 @@ pub(crate) fn over(canvas: &mut Canvas<'_>, shape: &Shape, heavy: Pen) {
     for (area, letter) in scattered::areas(shape).zip(('a'..='z').chain('A'..='Z').cycle()) {
         area.iter().for_each(|&cell| tags.entry(cell).or_default().push(format!("({letter})")));
     }
+    for (key, places) in legend::custom_rules(shape) {
+        let cells: BTreeSet<_> = places.iter().flat_map(|it| it.cells()).collect();
+        cells.into_iter().for_each(|&cell| tags.entry(cell).or_default().push(format!("[{key}]")));
+    }
     // A cell's tags share its bottom edge, above any cage line, and are right-aligned.
     for (cell, tags) in tags {
-        let text = tags.join(" ");
+        let text = tags.join(" ").replace("] [", ",");
         let size = (TAG_ROOM / width_of(&text, 1.0)).min(TAG);
         let middle = (TAG_ROOM / 2.0 - width_of(&text, size) / 2.0, 0.28);
         canvas.write(&text, moved(centre(cell), middle, 1.0), Style::plain(size));

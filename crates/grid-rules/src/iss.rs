@@ -3,18 +3,24 @@
 //! A rule that ISS has a type for gets that type. Any other is written as its primitives, in ISS's
 //! general rules.
 
-use grid_core::{Automaton, Cell, Constraint, ConstraintKind as Kind, Grid, Shape, Unit};
+use std::cmp::Reverse;
+
+use grid_core::{
+    Automaton, Cell, Constraint, ConstraintKind as Kind, Grid, ISS_BASE_64, Shape, Unit,
+};
 
 use crate::lowering::Lowering;
-use crate::{Primitive, Var};
+use crate::{Linear, Primitive, Var};
 
 /// The most that ISS takes in a `Sum`.
 const MAX_WEIGHT: u32 = 100;
+/// The most transitions that stand in for a sum. They take about 10 kB, which a link can still hold.
+const MAX_ADDER: usize = 4000;
 
 /// The string for `puzzle`, or else the reason why ISS cannot hold it.
 ///
 /// # Errors
-/// If it is larger than 16×16, has an illegal value, or has a weight past ±100.
+/// If it is larger than 16×16, has an illegal value, or has a long sum with weights past ±100.
 pub fn to_iss(puzzle: &Grid) -> Result<String, &'static str> {
     let (shape, order) = (puzzle.shape(), puzzle.order());
     if order > Shape::MAX_VARIANT_ORDER {
@@ -148,9 +154,6 @@ impl Writer {
     }
 
     fn primitive(&mut self, primitive: &Primitive) -> Result<(), &'static str> {
-        let joined = |numbers: &mut dyn Iterator<Item = i32>| {
-            numbers.map(|it| it.to_string()).collect::<Vec<_>>().join("_")
-        };
         match primitive {
             &Primitive::Allowed(cell, values) => {
                 self.allow(cell, (1..=16).filter(|it| values >> (it - 1) & 1 == 1))
@@ -170,17 +173,10 @@ impl Writer {
             }
             Primitive::Linear(sum) if sum.weights().is_empty() && sum.total() == 0 => {}
             Primitive::Linear(sum) if sum.weights().is_empty() => self.allow(0, [].into_iter()),
-            Primitive::Linear(sum)
-                if sum.weights().values().all(|it| it.unsigned_abs() <= MAX_WEIGHT) =>
-            {
-                let weights = joined(&mut sum.weights().values().copied());
-                let cells: Vec<_> = sum.weights().keys().copied().collect();
-                self.item(&format!("Sum~{}_=_{weights}", sum.total()), &cells);
-            }
-            Primitive::Linear(_) => return Err("ISS holds no weight past 100"),
+            Primitive::Linear(sum) => self.sum(sum)?,
             Primitive::Contains(cells, values) => {
                 self.item(
-                    &format!("ContainAtLeast~{}", joined(&mut values.iter().map(|&it| it.into()))),
+                    &format!("ContainAtLeast~{}", joined(values.iter().map(|&it| it.into()))),
                     cells,
                 );
             }
@@ -200,10 +196,57 @@ impl Writer {
         }
         Ok(())
     }
+
+    /// A `Sum` if its weights can be made small enough, and else an automaton that adds them up.
+    fn sum(&mut self, sum: &Linear) -> Result<(), &'static str> {
+        let is_small = |weight: i32| weight.unsigned_abs() <= MAX_WEIGHT;
+        let weights = || sum.weights().values().copied();
+        let divisor = if weights().all(is_small) { 1 } else { weights().fold(sum.total(), gcd) };
+        let mut terms: Vec<_> =
+            sum.weights().iter().map(|(&cell, it)| (cell, it / divisor)).collect();
+        let total = sum.total() / divisor;
+        let head = if terms.iter().all(|term| is_small(term.1)) {
+            format!("Sum~{total}_=_{}", joined(terms.iter().map(|term| term.1)))
+        } else {
+            // The large weights leave few ways to reach the total, so they go first.
+            terms.sort_by_key(|term| Reverse(term.1.abs()));
+            let adder = adder(&terms, total, self.order).ok_or(
+                "ISS holds no weight past ±100, and this sum is too large for an automaton",
+            )?;
+            format!("NFA~{}~", code(&adder, self.order)?)
+        };
+        self.item(&head, &terms.iter().map(|term| term.0).collect::<Vec<_>>());
+        Ok(())
+    }
+}
+
+fn joined(numbers: impl Iterator<Item = i32>) -> String {
+    numbers.map(|it| it.to_string()).collect::<Vec<_>>().join("_")
+}
+
+fn gcd(one: i32, other: i32) -> i32 {
+    if other == 0 { one.abs() } else { gcd(other, one % other) }
+}
+
+/// Accepts the values that make `total` when each is multiplied by the weight of its term. A state
+/// is the number of values read, and what the others must still add.
+fn adder(terms: &[(Var, i32)], total: i32, order: usize) -> Option<Automaton> {
+    let mut reach = vec![(0, 0); terms.len() + 1];
+    for (at, &(_, weight)) in terms.iter().enumerate().rev() {
+        let ((least, most), highest) = (reach[at + 1], weight * order as i32);
+        reach[at] = (least + weight.min(highest), most + weight.max(highest));
+    }
+    let step = |&(read, due): &(usize, i32), value: u8| {
+        let due = due - terms.get(read)?.1 * i32::from(value);
+        let (least, most) = reach[read + 1];
+        (least..=most).contains(&due).then_some((read + 1, due))
+    };
+    let adder = Automaton::from_fn(order, (0, total), step, |&it| it == (terms.len(), 0)).ok();
+    adder.filter(|it| it.transitions().len() <= MAX_ADDER)
 }
 
 fn base_64(six_bits: usize) -> char {
-    b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"[six_bits].into()
+    ISS_BASE_64.as_bytes()[six_bits].into()
 }
 
 /// `automaton` in ISS's plain form: the start state, then the other accepting ones, then the rest.
@@ -245,4 +288,43 @@ fn code(automaton: &Automaton, order: usize) -> Result<String, &'static str> {
         .collect();
     bits.resize(bits.len().next_multiple_of(8).next_multiple_of(6), 0);
     Ok(bits.chunks(6).map(|six| base_64(six.iter().fold(0, |sum, bit| 2 * sum + bit))).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every way to fill the cells of a 4×4's diagonal that `shape` allows.
+    fn diagonals(shape: &Shape) -> Vec<[u8; 4]> {
+        let all = (0..256).map(|it: u32| [0, 2, 4, 6].map(|at| (it >> at & 3) as u8 + 1));
+        let is_allowed = |values: &[u8; 4]| {
+            let cells: [u8; 16] =
+                std::array::from_fn(|at| if at % 5 == 0 { values[at / 5] } else { 0 });
+            Grid::from_cells(shape.clone(), &cells).unwrap().is_consistent()
+        };
+        all.filter(is_allowed).collect()
+    }
+
+    #[test]
+    fn a_sum_with_large_weights_keeps_its_solutions() {
+        for (sum, item, count) in [
+            ("1234 1000 100 10 1 r1c1 r2c2 r3c3 r4c4", ".NFA~", 1),
+            ("0 60 60 -119 -1 r1c1 r1c1 r2c2 r3c3", ".NFA~", 4 * 4),
+            ("5000 1000 1000 r1c1 r2c2", ".Sum~5_=_1_1~", 4 * 16),
+            ("5001 1000 1000 r1c1 r2c2", ".NFA~", 0),
+        ] {
+            let shape: Shape = format!("mudoku 4; weighted-sum {sum}").parse().unwrap();
+            let string = to_iss(&Grid::empty(shape.clone())).unwrap();
+            let allowed = diagonals(string.parse::<Grid>().unwrap().shape());
+            assert!(string.contains(item) && allowed.len() == count, "{string}");
+            assert_eq!(allowed, diagonals(&shape));
+        }
+    }
+
+    #[test]
+    fn a_long_sum_with_large_weights_is_refused() {
+        let terms = (101..).zip(Shape::CLASSIC.cells().take(30));
+        let shape = Shape::CLASSIC.with_constraints([Constraint::weighted_sum(terms, 17_000)]);
+        assert!(to_iss(&Grid::empty(shape.unwrap())).unwrap_err().contains("weight past ±100"));
+    }
 }

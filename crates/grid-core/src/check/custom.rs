@@ -53,5 +53,5 @@ pub(super) fn fault(grid: &Grid, constraint: &Constraint, rule: &CustomRule) -> 
             reasons.map(|reasons| format!("has no option left: {}", reasons.join("; and ")))
         }
     };
-    fault.map(|fault| constraint.sentence().map_or(fault.clone(), |it| format!("{fault} ({it})")))
+    fault.map(|fault| constraint.reminder().map_or(fault.clone(), |it| format!("{fault} ({it})")))
 }

@@ -19,7 +19,11 @@ const MIN_SURE_WIDTH: usize = 4;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Format {
     Text,
-    Table { delimiter: u8 },
+    /// One that `is_lists` has one column of lists, and perhaps no header.
+    Table {
+        delimiter: u8,
+        is_lists: bool,
+    },
     Json,
     Xml,
     Binary,
@@ -30,6 +34,8 @@ pub(super) struct Detector {
     header: Option<Header>,
     /// The header's line and those after it. The chosen format's parser must see them first.
     pub(super) held: Vec<Line<'static>>,
+    /// The last line that could be the header of one column of lists. It passes as a title meanwhile.
+    pub(super) lone_name: Option<Line<'static>>,
 }
 
 #[derive(Clone, Copy)]
@@ -73,9 +79,12 @@ impl Detector {
             _ if let Some(header) =
                 self.header.filter(|it| it.heads(&line.text, kind, options)) =>
             {
-                Some(Format::Table { delimiter: header.delimiter })
+                Some(Format::Table { delimiter: header.delimiter, is_lists: false })
             }
             Kind::Comment => None,
+            _ if self.header.is_none() && options.column.is_none() && is_quoted_list(text) => {
+                Some(Format::Table { delimiter: b',', is_lists: true })
+            }
             _ if options.format == InputFormat::Auto && opens_xml(text) => Some(Format::Xml),
             _ if options.format == InputFormat::Auto && opens_list(text) => Some(Format::Json),
             _ if self.held.len() >= MAX_HELD_LINES => Some(self.settle(options)),
@@ -93,7 +102,10 @@ impl Detector {
                 || (options.names_columns() && self.held.len() > 1 && header.fields > 1)
         };
         let header = self.header.filter(|header| !header.is_comment && is_table(header));
-        header.map_or(Format::Text, |header| Format::Table { delimiter: header.delimiter })
+        header.map_or(Format::Text, |header| Format::Table {
+            delimiter: header.delimiter,
+            is_lists: false,
+        })
     }
 
     fn is_text(&self, text: &str, kind: &Kind<'_>) -> bool {
@@ -124,6 +136,9 @@ impl Detector {
     pub(super) fn hold(&mut self, line: &Line<'_>, options: &ReadOptions) -> Vec<Line<'static>> {
         let kind = classify(line, 0, Layouts::Any, options.symbols.as_ref(), variants::find_all);
         let (new, mut released) = (Header::of(&line.text, &kind, options), Vec::new());
+        if matches!(kind, Kind::Words(_)) && !line.text.contains([',', '"']) {
+            self.lone_name = Some(line.to_static());
+        }
         let rank = |header: Header| (header.is_comment, header.role);
         let is_better =
             |new| self.header.is_none_or(|old| rank(new) <= rank(old) && !old.has_like_line);
@@ -216,6 +231,11 @@ fn fields(text: &str, delimiter: u8) -> impl Iterator<Item = &str> {
         !is_quoted && c == char::from(delimiter)
     };
     text.split(ends_field).map(|field| field.trim().trim_matches('"'))
+}
+
+/// Whether `text` is one field in quotes, which holds a list or its first line.
+fn is_quoted_list(text: &str) -> bool {
+    text.starts_with("\"[") && fields(text, b',').nth(1).is_none() && opens_list(&text[1..])
 }
 
 /// Other tags, such as those around a model's answer, are only words.

@@ -33,5 +33,6 @@ mod router;
 #[cfg(feature = "encodings")]
 pub use bytes::TextEncoding;
 pub use cells::Symbols;
+pub use formats::variants::iss::ISS_BASE_64;
 pub use reader::Reader;
 pub use records::{InputFormat, ReadOptions, Record, Rules};

@@ -72,8 +72,11 @@ impl<R: Read> Reader<R> {
             self.router.sink.released = released;
             std::mem::swap(records, &mut self.router.sink.records);
             self.advance();
-            std::mem::swap(records, &mut self.router.sink.records);
             let has_more_at_hand = self.decoder.as_ref().is_some_and(Decoder::has_more_at_hand);
+            if !has_more_at_hand {
+                self.router.pause();
+            }
+            std::mem::swap(records, &mut self.router.sink.records);
             if !self.is_finished
                 && records.len() > released
                 && self.router.may_go_on(has_more_at_hand)

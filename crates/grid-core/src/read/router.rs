@@ -5,7 +5,7 @@ use super::detect::{Detector, Format};
 use super::formats::{self, LineParser, Stencils, StreamParser, TextParser};
 use super::records::{InputFormat, ReadOptions, Sink};
 use crate::error::quoted;
-use crate::{Error, ErrorKind, Setting, Span, undecoded};
+use crate::{Error, ErrorKind, Setting, Span, origin, undecoded};
 
 /// One stretch of input can hold a great many errors, each with its excerpt. After this many
 /// records, parsing waits for the caller to take them.
@@ -114,6 +114,13 @@ impl Router {
             }
             Route::Stream(_, window) => !window.rest().trim_ascii().is_empty(),
             Route::Lines(_) | Route::Refused => false,
+        }
+    }
+
+    /// Notes that the writer of a pipe may be waiting for the answer to its last line.
+    pub(super) fn pause(&mut self) {
+        if !self.has_backlog() && !self.splitter.has_open_line() {
+            self.text.pause(&mut self.sink);
         }
     }
 
@@ -250,6 +257,13 @@ impl Router {
             Route::Lines(parser) => parser.as_mut(),
             _ => &mut self.text,
         };
+        if matches!(format, Format::Table { is_lists: true, .. }) && cfg!(feature = "csv") {
+            let unnamed = Line::new(number, "puzzle");
+            parser.line(detector.lone_name.as_ref().unwrap_or(&unnamed), &mut self.sink);
+            if detector.lone_name.is_none() {
+                self.sink.keeper.set_frame(origin::Kind::Table, String::new(), String::new());
+            }
+        }
         held.iter().for_each(|line| parser.line(line, &mut self.sink));
         // Numbers and titles above another format promise no record.
         if !matches!(self.route, Route::Text) {
@@ -274,7 +288,7 @@ impl Router {
                 let message = "this is binary data, or text in an encoding such as UTF-16";
                 Err(Error::new(ErrorKind::Io, message).settled_by(Setting::Encoding))
             }
-            Format::Table { delimiter: _delimiter } => cfg_select! {
+            Format::Table { delimiter: _delimiter, .. } => cfg_select! {
                 feature = "csv" => { Ok(Route::Lines(Box::new(formats::table::TableParser::new(_delimiter)))) }
                 // The text parser finds one-line puzzles among other fields, but knows no names.
                 _ => { if self.sink.options.names_columns() { Err(needs("csv")) } else { Ok(Route::Text) } }

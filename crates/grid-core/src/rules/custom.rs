@@ -153,6 +153,20 @@ impl Constraint {
         self.custom.as_ref()?.sentence.as_deref()
     }
 
+    /// Itself and the constraints in its options, at any depth.
+    pub(super) fn with_parts(&self) -> Vec<&Self> {
+        let mut all = vec![self];
+        if let Some(CustomRule::AnyOf(options)) = self.rule() {
+            all.extend(options.iter().flatten().flat_map(Self::with_parts));
+        }
+        all
+    }
+
+    /// Whether it refers to blocks, so that a grid with unstated rules must be a Sudoku.
+    pub(crate) fn implies_blocks(&self) -> bool {
+        self.with_parts().iter().any(|it| it.kind.implies_blocks())
+    }
+
     /// How many numbers and characters a custom rule holds, with the cells of any options.
     pub(crate) fn size(&self) -> usize {
         let text =

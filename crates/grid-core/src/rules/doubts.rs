@@ -255,7 +255,10 @@ impl BitOrAssign for Doubts {
 impl fmt::Display for Doubts {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let others = [
-            (Self::ISS_LINE, "it may be one line of an ISS string, which must be all on one line"),
+            (
+                Self::ISS_LINE,
+                "it may be from an ISS string that is wrapped between its items: put each whole string on one line, with `.` and a blank line after it",
+            ),
             (Self::DRAWINGS, "it has drawings"),
             (Self::COLOURS, "it has coloured cells"),
             (Self::UNKNOWN_CLUES, "it has clues in no known form"),

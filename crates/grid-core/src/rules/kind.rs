@@ -194,7 +194,7 @@ impl ConstraintKind {
     }
 
     /// Whether it refers to blocks, so that a grid with unstated rules must be a Sudoku.
-    pub(crate) fn implies_blocks(self) -> bool {
+    pub(super) fn implies_blocks(self) -> bool {
         matches!(self, Self::Windoku | Self::Disjoint | Self::RegionSum | Self::BoxIndexer)
     }
 }

@@ -71,6 +71,9 @@ impl Variant {
         for constraint in &constraints {
             variant.add_units(plain, constraint).map_err(|fault| constraint.error(&fault))?;
         }
+        for part in constraints.iter().flat_map(Constraint::with_parts) {
+            variant.check_regions_of(part, plain)?;
+        }
         variant.cells = variant.units.iter().cloned().collect();
         variant.add_hidden_windows(order);
         Ok(Self { constraints, ..variant })
@@ -111,12 +114,17 @@ impl Variant {
                     self.add(Unit::DisjointGroup, cells);
                 }
             }
-            Kind::BoxIndexer if !self.regions(plain).concat().contains(&cells[0]) => {
-                return Err("is in no block or region".into());
-            }
             _ => {}
         }
         Ok(())
+    }
+
+    /// Refuses a rule that refers to blocks or regions if it meets none, since it would always hold.
+    fn check_regions_of(&self, constraint: &Constraint, plain: PlainShape) -> Result<(), Error> {
+        let is_outside = matches!(constraint.kind(), Kind::BoxIndexer | Kind::RegionSum)
+            && plain.block_size().is_none()
+            && constraint.cells().iter().all(|&cell| self.region_of(cell).is_none());
+        if is_outside { Err(constraint.error("is in no block or region")) } else { Ok(()) }
     }
 
     /// Adds the next unit of a `kind`.

@@ -161,3 +161,31 @@ fn damaged_layouts_give_a_record_or_an_error() {
     let path = |name| grid_testkit::fixtures().join(format!("rules/layout-{name}"));
     assert_survives_damage(&files.map(|name| std::fs::read_to_string(path(name)).unwrap()));
 }
+
+#[cfg(feature = "json")]
+const LIST: &str = "[[1,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,2]]";
+
+#[cfg(feature = "json")]
+#[test]
+fn measurements_in_pairs_are_no_cells() {
+    let record = |key: &str| format!(r#"{{"puzzle": {LIST}, "{key}": [[1,2],[3,4]]}}"#);
+    for key in ["times", "solveTimes", "elapsed_ms", "scores"] {
+        assert_eq!(record(key).parse::<Grid>(), GIVENS.parse(), "{key}");
+    }
+    for key in ["twins", "cage_times", "times_two"] {
+        assert_refused(&record(key), "looks like a rule");
+    }
+}
+
+#[cfg(all(feature = "csv", feature = "json"))]
+#[test]
+fn a_table_may_be_one_column_of_lists() {
+    let numpy = LIST.replace("],", "]\n ").replace(',', " ");
+    let flat = "[1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2]";
+    for (header, list) in [("", LIST), ("puzzle\n", LIST), ("mine\n", flat), ("grid\n", &numpy)] {
+        let text = format!("{header}\"{list}\"\n\"[[1,0,0],[0]]\"\n\"{list}\"\n");
+        let grids: Vec<_> =
+            Reader::new(text.as_bytes()).map(|it| Some(it.ok()?.into_grid())).collect();
+        assert_eq!(grids, [GIVENS.parse().ok(), None, GIVENS.parse().ok()], "{text}");
+    }
+}

@@ -1,7 +1,9 @@
 //! The links of SudokuMaker and ISS, and custom rules in our own forms.
 
-use grid_core::{Grid, InputFormat, ReadOptions, Reader, Record};
-use grid_testkit::Rng;
+use grid_core::{
+    Constraint, ConstraintKind, Grid, InputFormat, ReadOptions, Reader, Record, Shape,
+};
+use grid_testkit::{Rng, variants};
 use serde_json::{Value, json};
 
 fn read(text: &str) -> Result<Grid, String> {
@@ -128,6 +130,151 @@ fn each_line_of_a_wrapped_iss_string_is_in_doubt() {
         [false, false, false, true]
     );
     assert_eq!(certain(&format!("{start}\n{start}\n\n{rest}\n")), [true; 3]);
+}
+
+/// `string` in lines of this `width`.
+fn wrapped(string: &str, width: usize) -> String {
+    string.as_bytes().chunks(width).map(|it| format!("{}\n", str::from_utf8(it).unwrap())).collect()
+}
+
+fn grids(text: &str) -> Vec<Grid> {
+    Reader::new(text.as_bytes()).map(|it| it.expect(text).into_grid()).collect()
+}
+
+#[test]
+fn an_iss_string_that_is_broken_inside_an_item_is_joined() {
+    let start = ".Shape~4x4.~R1C1_1.Thermo~R1C2~R1C3";
+    let ends = [
+        ".NFA~QW_1fqg~~R1C1~R2C2.AntiKnight",
+        ".Pair~Oj~~R2C1~R2C2.~R4C4_2_3",
+        ".NoBoxes.Jigsaw~0001011122232333",
+        ".Sandwich~5~R3.Diagonal~-1",
+    ];
+    for string in ends.map(|end| start.to_owned() + end) {
+        let whole = read(&string).unwrap();
+        for at in (10..string.len()).filter(|&at| !string[at..].starts_with('.')) {
+            let text = format!("{}\n{}\n", &string[..at], &string[at..]);
+            let both = grids(&text.repeat(2));
+            assert_eq!(both, [whole.clone(), whole.clone()], "{text}");
+            assert!(both.iter().all(|it| it.shape().is_certain()), "{text}");
+        }
+        for width in 7..=40 {
+            let text = wrapped(&string, width);
+            // Where each break is between items, the lines could be puzzles of their own.
+            if text.lines().take(3).any(|line| !line.starts_with('.')) {
+                let grid = read(&text).expect(&text);
+                assert_eq!(grid.shape().to_string(), whole.shape().to_string(), "{text}");
+                assert_eq!(grid.to_rows(), whole.to_rows(), "{text}");
+                assert_eq!(grid.shape().is_certain(), !text.contains("\n."), "{text}");
+            }
+        }
+    }
+    assert_eq!(read(".~R1C1_1.Shape~4x\n4").map(|it| it.order()), Ok(4));
+}
+
+#[test]
+fn iss_items_are_joined_below_a_lone_shape_and_up_to_their_end() {
+    for text in [
+        ".Shape~4x4\n.~R1C1_1\n.Cage~5~R1C2~R1C3\n.Or\n  .~R2C1_3\n  .X~R2C1~R2C2\n.End\n",
+        ".Shape~4x4.Or.~R1C1_1\n.~R1C2_1.End.AntiKing\n",
+    ] {
+        let grid = read(text).unwrap();
+        assert_eq!(Ok(&grid), read(&text.replace(['\n', ' '], "")).as_ref());
+        assert!(grid.shape().is_certain());
+    }
+    let unclosed = ".Or.~R1C1_1\n.~R1C1_2.AntiKing\n.~R1C1_3.AntiKing\n";
+    assert!(Reader::new(unclosed.as_bytes()).map(|it| it.is_ok()).eq([false, true, true]));
+}
+
+#[test]
+fn whole_iss_strings_take_nothing_from_the_lines_below() {
+    let strings = [".~R1C1_1.AntiKing", ".~R1C1_2.AntiKing", ".Shape~4x4.XSum~R1~3~", ".~R1C1_4."];
+    let first_values =
+        |text: &str| -> Vec<_> { grids(text).iter().map(|grid| grid.to_rows()[0][0]).collect() };
+    assert_eq!(first_values(&strings.join("\n")), [1, 2, 0, 4]);
+    let plain = format!("\n{:0<81}\n", 9);
+    assert_eq!(first_values(&strings.join(&plain)), [1, 9, 2, 9, 0, 9, 4]);
+    assert_eq!(first_values("1\n.AntiKing.~R1C1_1\n2\n.AntiKing.~R1C1_2\n"), [1, 2]);
+    let numbered = format!("1\n{0}\n2\n{0}\n", strings[2]);
+    assert_eq!(grids(&numbered), [strings[2]; 2].map(|it| read(it).unwrap()));
+}
+
+#[test]
+fn a_pipe_has_an_iss_string_answered_before_its_next_line() {
+    let (first, second) = (&b".Shape~4x4.~R1C1_1\n"[..], &b"~R1C2_2\n"[..]);
+    let (mut reader, mut records) = (Reader::new(std::io::Read::chain(first, second)), Vec::new());
+    reader.read_batch(&mut records);
+    assert!(matches!(records[..], [Ok(_)]));
+    assert!(reader.next().unwrap().unwrap_err().message().contains("the ISS string above"));
+}
+
+#[test]
+fn a_wrapped_iss_string_that_is_not_read_says_why() {
+    let error = read(".Shape~4x4.Thermo~R1\nC1~R1C5\n").unwrap_err();
+    assert!(error.contains("lines 1 to 2") && error.contains("R1C5"), "{error}");
+    let error = read("Mine: .Shape~4x4.Thermo~R1C1~R1C2\n~R1C3\n").unwrap_err();
+    assert!(error.contains("put the string on one line"), "{error}");
+    let long = wrapped(&format!(".Thermo{}", "~R1C1".repeat(220_000)), 1000);
+    assert!(Reader::new(long.as_bytes()).all(|it| it.is_err()));
+}
+
+#[test]
+fn a_rule_of_regions_needs_some() {
+    for rule in ["region-sum r1c2 r1c3", "any-of odd r1c1 or region-sum r1c2 r1c3 end"] {
+        let under = |base: &str| read(&format!("# rules: {base} {rule}\n1..............2"));
+        assert_eq!(
+            under("mudoku").unwrap_err(),
+            "the region sum line at r1c2 is in no block or region"
+        );
+        assert_eq!(under("").unwrap().shape().block_size(), Some((2, 2)));
+        assert!(under("mudoku region r1c1 r1c2 r2c1 r3c1").is_ok());
+    }
+    assert!(read(".Shape~4x4.NoBoxes.RegionSumLine~R1C1~R1C2").unwrap_err().contains("no block"));
+}
+
+#[test]
+fn custom_rules_are_stated_in_english() {
+    let in_words =
+        |rule: &str| format!("2x2 {rule}").parse::<Shape>().unwrap().constraints()[0].in_words();
+    for (rule, words) in [
+        ("table 1 2 4 r1c1", "r1c1 is 1, 2 or 4."),
+        (
+            "table 1:2 2:4 r1c1 r1c2 name=double",
+            "Rule \"double\": r1c1 and r1c2 are, in that order, 1-2 or 2-4.",
+        ),
+        ("table 1:2 r1c1 r1c2 sentence=Mind%20@%20it.", "The rule at r1c1 and r1c2: Mind @ it."),
+        ("weighted-sum 3 -1 2 -1 r1c1 r1c2 r2c1", "-r1c1 + 2 × r1c2 - r2c1 equals 3."),
+        (
+            "automaton 0:1:1 0:3:1 0:2:0 1:2:0 0 r1c1 r1c2",
+            "The digits in r1c1 and r1c2, read in turn, lead from state 0 to state 0 (in state 0, \
+             digit 2 leads to state 0, and 1 or 3 leads to state 1; in state 1, digit 2 leads to state 0).",
+        ),
+        (
+            "any-of odd r1c1 or even r1c2 any-of less r1c3 r1c4 or arrow r2c1 r2c2 r2c3 end end",
+            "Either r1c1 is odd; or r1c2 is even and (either r1c3 is lower than r1c4, or r2c1 is \
+             the sum of r2c2 and r2c3).",
+        ),
+    ] {
+        assert_eq!(in_words(rule), words);
+    }
+    let large = format!("table {} r1c1 r1c2", "1:2 ".repeat(101));
+    assert_eq!(in_words(&large), "The rule at r1c1 and r1c2 is a table that is too long to state.");
+}
+
+#[test]
+fn every_kind_in_an_option_is_stated_with_its_cells() {
+    let (rng, empty) = (&mut Rng::new(3), Grid::empty("2x2".parse().unwrap()));
+    let mut stated = 0;
+    for &kind in ConstraintKind::ALL.iter().filter(|it| !it.is_custom()) {
+        let grid = variants::with_random(&empty, kind, false, rng).unwrap();
+        let choice = Constraint::any_of([grid.shape().constraints().to_vec()]);
+        if empty.shape().clone().with_constraints([choice.clone()]).is_ok() {
+            let words = choice.in_words();
+            assert!(choice.cells().iter().all(|it| words.contains(&it.to_string())), "{words}");
+            stated += 1;
+        }
+    }
+    assert!(stated > 30);
 }
 
 #[test]

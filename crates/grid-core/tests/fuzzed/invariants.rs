@@ -20,7 +20,12 @@ pub(crate) fn hold_for(bytes: &[u8]) {
         let in_pieces: Vec<_> = Reader::with_options(start.chain(end), options).collect();
         // A pause releases the puzzle before it. A rule that then follows is an error of its own.
         let mut errors = in_pieces.iter().filter_map(|record| record.as_ref().err());
-        if !errors.any(|error| error.setting() == Some(Setting::KnownRulesOnly)) {
+        // It also releases an ISS string, which the next line could have gone on with.
+        let pauses_after_string = (start.ends_with(b"\n") || start.ends_with(b"\r"))
+            && start.array_windows().any(|it| matches!(it, [b'.', b'~' | b'A'..=b'Z']));
+        if !pauses_after_string
+            && !errors.any(|error| error.setting() == Some(Setting::KnownRulesOnly))
+        {
             assert_eq!(records, in_pieces);
         }
     }
@@ -34,6 +39,7 @@ pub(crate) fn hold_for(bytes: &[u8]) {
             Ok(record) => {
                 // These layouts hold no pencil marks.
                 let grid = &record.grid().clone().without_marks();
+                assert!(grid.shape().constraints().iter().all(|it| !it.in_words().is_empty()));
                 for layout in [Layout::Line, Layout::Rows, Layout::Boxed] {
                     let text = Headings::new().before(grid.shape(), layout) + &grid.to_text(layout);
                     assert_eq!(text.parse().as_ref(), Ok(grid), "\n{text}");

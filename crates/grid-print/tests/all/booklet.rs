@@ -1,7 +1,7 @@
 //! What ends up on the pages.
 
 use grid_core::Shape;
-use grid_print::{Booklet, Grid, Puzzle};
+use grid_print::{Backdrop, Booklet, Grid, Puzzle};
 
 fn pdf_text(booklet: &Booklet) -> String {
     String::from_utf8_lossy(&booklet.to_pdf().unwrap()).into_owned()
@@ -65,4 +65,16 @@ fn the_pieces_of_a_scattered_area_share_a_letter() {
     assert_eq!(letters("cage 6 r1c1 r2c1 r2c2"), [0, 0, 0]);
     assert_eq!(letters("cage 6 r1c1 r2c2 r3c3; cage 3 r1c2 r2c3"), [3, 2, 1]);
     assert_eq!(letters("extra-region r1c1 r1c2 r4c3 r4c4"), [4, 0, 1]);
+}
+
+#[test]
+fn the_cells_of_a_custom_rule_have_the_key_of_its_sentence() {
+    let rules = "2x2; table 1:2 r1c1 r1c2; table 1:2 r3c1 r3c2; any-of odd r1c1 or even r4c4 end";
+    let backdrop = Backdrop::new(rules.parse().unwrap());
+    let svg = backdrop.to_svg();
+    assert_eq!([">[1]<", ">[2]<", ">[1,2]<"].map(|it| svg.matches(it).count()), [3, 1, 1]);
+    assert!(backdrop.legend().ends_with(
+        "[1]\u{a0}r1c1 and r1c2 are, in that order, 1-2. Likewise r3c1 r3c2. \
+         [2]\u{a0}Either r1c1 is odd, or r4c4 is even."
+    ));
 }

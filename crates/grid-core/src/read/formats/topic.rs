@@ -62,6 +62,23 @@ const NOTES: [&str; 51] = [
 /// Like [`NOTES`], unless the name also has a word for clues, as `thermo_path` does.
 const WEAK_NOTES: [&str; 2] = ["path", "mark"];
 
+/// Words for what was measured, whose pairs of numbers are no cells. They count only at the end of a name.
+const MEASURES: [&str; 13] = [
+    "time",
+    "timing",
+    "timestamp",
+    "duration",
+    "elapsed",
+    "latency",
+    "latencie",
+    "ms",
+    "date",
+    "score",
+    "reward",
+    "logprob",
+    "embedding",
+];
+
 /// Words for the data of a variant.
 const CLUES: [&str; 28] = [
     "cage",
@@ -138,7 +155,7 @@ impl Topic {
             Self::Clues
         } else if has(&["mask"]) {
             Self::Mask
-        } else if has(&NOTES) || has(&WEAK_NOTES) {
+        } else if has(&NOTES) || has(&WEAK_NOTES) || ends_with(&MEASURES) {
             Self::Note
         } else if ends_with(&["variant", "variation"]) {
             Self::Variants

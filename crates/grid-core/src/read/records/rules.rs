@@ -39,7 +39,7 @@ impl Rules {
             Self::With(rules, constraints) => {
                 let rules = match **rules {
                     Self::Auto | Self::Sudoku if has_regions(constraints) => &Self::Mudoku,
-                    Self::Auto if constraints.iter().any(|it| it.kind().implies_blocks()) => {
+                    Self::Auto if constraints.iter().any(Constraint::implies_blocks) => {
                         &Self::Sudoku
                     }
                     _ => rules,

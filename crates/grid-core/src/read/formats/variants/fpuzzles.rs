@@ -144,7 +144,7 @@ pub(super) fn shape(
     };
     let latin = Shape::mudoku(order)?;
     let are_lines = has_all(&latin);
-    if are_lines && !constraints.iter().any(|it| it.kind().implies_blocks()) {
+    if are_lines && !constraints.iter().any(Constraint::implies_blocks) {
         return latin.with_constraints(constraints);
     }
     let mut blocks = (2..order).filter_map(|rows| Shape::sudoku(rows, order / rows).ok());

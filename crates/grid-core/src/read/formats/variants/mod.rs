@@ -7,7 +7,7 @@ pub(super) mod forum;
 pub(super) mod fpuzzles;
 mod fpuzzles_link;
 mod further;
-pub(super) mod iss;
+pub(crate) mod iss;
 mod puzz_link;
 mod refused;
 mod scf;
@@ -66,6 +66,11 @@ impl Found<'_> {
     pub(super) fn is_short_link(self) -> bool {
         matches!(self.reader, Err(Refused::ShortLink))
     }
+}
+
+/// Reads `text`, all of which is an ISS string.
+pub(super) fn read_iss(text: &str) -> Result<Square, Error> {
+    Found { text, reader: Ok(iss::read) }.read()
 }
 
 /// The first such string in `text`.

@@ -5,14 +5,16 @@ use super::types::labelled_groups;
 use crate::read::formats::variants::further::State;
 use crate::{Constraint, Error};
 
+/// The digits of ISS's codes, from 0 to 63. `grid-rules` writes with them.
+pub const ISS_BASE_64: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+
 fn damaged() -> Error {
     Error::syntax("its code is damaged or cut short")
 }
 
 /// The bits of `code`, six for each character, taken in this `order`.
 fn bits(code: &str, order: [usize; 6]) -> Result<Vec<bool>, Error> {
-    const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
-    let bits = |it| ALPHABET.find(it).map(|six| order.map(|bit| six >> bit & 1 == 1));
+    let bits = |it| ISS_BASE_64.find(it).map(|six| order.map(|bit| six >> bit & 1 == 1));
     Ok(code
         .trim_end_matches('=')
         .chars()

@@ -5,7 +5,10 @@
 mod automata;
 mod regex;
 mod types;
+mod wrapped;
 
+pub use self::automata::ISS_BASE_64;
+pub(crate) use self::wrapped::{Wrapped, is_rest};
 use super::further::Further;
 use super::{areas, link_with, word_start};
 use crate::error::quoted;
