@@ -85,7 +85,7 @@ pub(crate) struct RulesArgs {
     #[arg(long = "box", value_name = "RxC")]
     pub(crate) blocks: Option<String>,
 
-    /// Further rules: diagonal, windoku, anti-knight, anti-king, disjoint, non-consecutive; to generate, also jigsaw, killer, kenken, futoshiki
+    /// Further rules: diagonal, windoku, anti-knight, anti-king, disjoint, non-consecutive; to generate, also jigsaw, killer, kenken, futoshiki, thermo, arrow, kropki, xv, renban, whispers, sandwich, skyscraper
     #[arg(long = "variant", value_name = "NAME,…", value_delimiter = ',')]
     pub(crate) variants: Vec<String>,
 }

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstream::{AutoStream, ColorChoice};
 use grid_batch::{CheckFiles, Event, Message, Observer, Operation, Severity, Summary};
+use grid_sudoku::Status;
 use grid_sudoku::explain::Rating;
 use grid_sudoku::report::escape_controls;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -81,6 +82,14 @@ impl Terminal {
         }
         summary.shortfall.iter().for_each(|it| say(Severity::Error, it));
         self.histogram(&summary.ratings);
+        let failures = summary.tally.of(Status::Unsolvable) + summary.tally.of(Status::Multiple);
+        let is_lone_failure = (summary.tally.records(), failures) == (1, 1);
+        if matches!(operation, Operation::Solve { .. })
+            && is_lone_failure
+            && io::stderr().is_terminal()
+        {
+            self.note("`grid audit` shows what to change");
+        }
         if let Operation::Check(CheckFiles { group_by: Some(name), .. }) = operation {
             for (value, records, breakdown) in &summary.groups {
                 let value = if value.is_empty() { "(none)" } else { value };

@@ -43,7 +43,7 @@ pub use format::Format;
 pub use grid_sudoku as sudoku;
 pub use input::is_panic_handled;
 pub use job::{Job, Summary};
-pub use operations::{CheckFiles, FilterFiles, Operation};
+pub use operations::{CheckFiles, FilterFiles, Operation, PrintFiles};
 pub use tally::{Exit, Tally};
 
 /// Locks `mutex` even if a thread has panicked with it. Rayon passes that panic on to the caller.

@@ -4,8 +4,8 @@ use std::fs;
 use std::time::Duration;
 
 use grid_batch::sudoku::solver::Cancellation;
-use grid_batch::sudoku::{Limits, Print, Solve};
-use grid_batch::{CheckFiles, Error, ErrorKind, Event, Job, Operation, Summary};
+use grid_batch::sudoku::{Limits, Solve};
+use grid_batch::{CheckFiles, Error, ErrorKind, Event, Job, Operation, PrintFiles, Summary};
 use tempfile::TempDir;
 
 /// A folder with the file `in.txt`, whose one puzzle has the solution `1221`.
@@ -62,7 +62,7 @@ fn a_booklet_goes_by_its_name() {
     let print = |name: &str| {
         let output = folder.path().join(name);
         let job = Job { output: Some(output.clone()), ..job.clone() };
-        run(&job, &Operation::Print(Print::default())).map(|_| fs::read(output).unwrap()[0])
+        run(&job, &Operation::Print(PrintFiles::default())).map(|_| fs::read(output).unwrap()[0])
     };
     assert_eq!((print("book.pdf"), print("book.svg")), (Ok(b'%'), Ok(b'<')));
     assert_eq!(print("book.csv").unwrap_err().kind(), ErrorKind::Refused);

@@ -59,7 +59,7 @@ impl Constraint {
         }
     }
 
-    fn clause_of_kind(&self) -> String {
+    pub(crate) fn clause_of_kind(&self) -> String {
         let (all, values) = (self.cells(), self.values());
         let head = match self.kind() {
             Kind::Arrow => values.first().map_or(1, |&length| length as usize),
@@ -129,16 +129,16 @@ impl Constraint {
 }
 
 /// `a, b and c`, with the `last` word.
-fn list(mut words: Vec<String>, last: &str) -> String {
+pub(crate) fn list(mut words: Vec<String>, last: &str) -> String {
     let end = words.pop().unwrap_or_default();
     if words.is_empty() { end } else { words.join(", ") + last + &end }
 }
 
-fn cells(cells: &[Cell]) -> String {
+pub(crate) fn cells(cells: &[Cell]) -> String {
     list(cells.iter().map(Cell::to_string).collect(), " and ")
 }
 
-fn table(places: &[Cell], rows: &[Vec<u8>]) -> String {
+pub(crate) fn table(places: &[Cell], rows: &[Vec<u8>]) -> String {
     let row = |row: &Vec<u8>| row.iter().map(u8::to_string).collect::<Vec<_>>().join("-");
     let verb = match places {
         _ if rows.is_empty() => "can hold nothing",
@@ -148,7 +148,7 @@ fn table(places: &[Cell], rows: &[Vec<u8>]) -> String {
     format!("{} {verb}{}", cells(places), list(rows.iter().map(row).collect(), " or "))
 }
 
-fn sum(places: &[Cell], weights: &[i32], total: i32) -> String {
+pub(crate) fn sum(places: &[Cell], weights: &[i32], total: i32) -> String {
     let mut text = String::new();
     for (cell, weight) in places.iter().zip(weights) {
         text += match (text.is_empty(), *weight < 0) {
@@ -165,7 +165,7 @@ fn sum(places: &[Cell], weights: &[i32], total: i32) -> String {
     format!("{text} equals {total}")
 }
 
-fn automaton(places: &[Cell], automaton: &Automaton) -> String {
+pub(crate) fn automaton(places: &[Cell], automaton: &Automaton) -> String {
     if automaton.accepting().is_empty() || automaton.transitions().is_empty() {
         return table(places, &[]);
     }

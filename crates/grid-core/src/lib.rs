@@ -61,6 +61,7 @@ mod candidates;
 mod cell;
 mod check;
 mod clauses;
+mod description;
 mod error;
 mod escapes;
 #[cfg(feature = "json")]

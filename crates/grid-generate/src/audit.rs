@@ -18,7 +18,6 @@ const CORRECTING_GUESSES: u64 = 200_000;
 
 /// Something that a puzzle states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Clue {
     /// A cell and its value.
     Given(Cell, i64),

@@ -1,10 +1,10 @@
 //! A shape's drawing, for a screen that adds the values itself.
 
-use grid_core::{ConstraintKind as Kind, Shape};
+use grid_core::Shape;
 
 use crate::canvas::Canvas;
 use crate::drawing::Page;
-use crate::{figure, legend, svg};
+use crate::{figure, legend, signs, svg};
 
 /// The side of a cell. At this size the heavy lines have a good width on a screen.
 const PITCH: f32 = 64.0;
@@ -28,9 +28,7 @@ impl Backdrop {
 
     /// Whether cages take up the edges and the top corners of cells, which pencil marks must avoid.
     pub fn is_crowded(&self) -> bool {
-        use Kind::{Cage, DifferenceCage, ProductCage, QuotientCage, SumCage};
-        let mut kinds = self.0.constraints().iter().map(|it| it.kind());
-        kinds.any(|it| matches!(it, Cage | SumCage | ProductCage | DifferenceCage | QuotientCage))
+        signs::has_cages(&self.0)
     }
 
     /// A square image, in black and greys on white.

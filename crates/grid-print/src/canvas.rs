@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use grid_core::Cell;
 
-use crate::drawing::{Grey, Page, Pen, Point, Style, WHITE};
+use crate::drawing::{Grey, LEAST_LINE, Page, Pen, Point, Style, WHITE};
 use crate::metrics::{DIGIT_HEIGHT, DIGIT_WIDTH};
 
 /// The steps to a cell's four neighbours, as x and y.
@@ -47,6 +47,11 @@ impl Canvas<'_> {
         moved(self.corner, point, self.pitch)
     }
 
+    /// The `usual` size of some type, or as much more as it needs to be read, up to `most`.
+    pub(crate) fn legible(&self, usual: f32, most: f32) -> f32 {
+        (self.page.least_type / self.pitch).min(most).max(usual)
+    }
+
     pub(crate) fn fill(&mut self, middle: Point, (width, height): Point, grey: Grey) {
         let corner = self.on_page(moved(middle, (width, height), -0.5));
         self.page.fill(corner, (width * self.pitch, height * self.pitch), grey);
@@ -63,7 +68,7 @@ impl Canvas<'_> {
     /// A white band of this `width` along `points`, with an `edge`. One point makes a ring.
     pub(crate) fn hollow(&mut self, points: &[Point], width: f32, edge: Pen) {
         self.stroke(points, Pen { width, ..edge });
-        self.stroke(points, Pen::new(width - 2.0 * edge.width, WHITE));
+        self.stroke(points, Pen::new(width - 2.0 * edge.width.max(LEAST_LINE / self.pitch), WHITE));
     }
 
     /// The two barbs of an arrow that points to `tip`.

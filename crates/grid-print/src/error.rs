@@ -53,3 +53,30 @@ impl fmt::Display for DesignError {
 }
 
 impl std::error::Error for DesignError {}
+
+/// Why a booklet cannot become a PDF.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PrintError {
+    /// The font cannot show a character.
+    Character(CharacterError),
+    /// Some type would be too small. The reason names a layout in which none would be.
+    TooSmall(DesignError),
+}
+
+impl From<CharacterError> for PrintError {
+    fn from(error: CharacterError) -> Self {
+        Self::Character(error)
+    }
+}
+
+impl fmt::Display for PrintError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Character(error) => error.fmt(f),
+            Self::TooSmall(error) => error.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for PrintError {}

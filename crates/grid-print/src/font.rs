@@ -7,6 +7,7 @@ use subsetter::GlyphRemapper;
 use ttf_parser::{Face, Permissions};
 
 use crate::error::DesignError;
+use crate::metrics::DIGIT_WIDTH;
 
 /// A TrueType or OpenType font. The default is DejaVu Sans, which has Latin, Greek and Cyrillic.
 ///
@@ -39,6 +40,19 @@ impl Font {
             .map_err(|error| refuse(&error))?;
         Ok(Self(file.into()))
     }
+
+    /// How many times smaller it is set than the layout asks, to be no wider than Helvetica.
+    pub(crate) fn shrinkage(&self) -> f32 {
+        Face::parse(&self.0, 0).map_or(1.0, |face| (digit(&face).0 / DIGIT_WIDTH).max(1.0))
+    }
+}
+
+/// The width and the height of a digit, as shares of the font's size.
+pub(crate) fn digit(face: &Face<'_>) -> (f32, f32) {
+    let (eight, em) = (face.glyph_index('8').unwrap_or_default(), f32::from(face.units_per_em()));
+    let height =
+        face.glyph_bounding_box(eight).map_or(0.0, |it| f32::from(it.y_min) + f32::from(it.y_max));
+    (f32::from(face.glyph_hor_advance(eight).unwrap_or(0)) / em, height / em)
 }
 
 impl Default for Font {

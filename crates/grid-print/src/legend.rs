@@ -1,4 +1,4 @@
-//! The rules of a variant, in a few lines under its grid.
+//! The rules of a variant, for below its grid or for a page of instructions.
 
 use std::collections::HashMap;
 
@@ -8,15 +8,46 @@ use crate::scattered;
 
 /// The rules of `shape`, in sentences.
 pub(crate) fn text(shape: &Shape) -> String {
+    [of_signs([shape]), of_custom_rules(shape)].concat().join(" ")
+}
+
+/// The paragraphs that tell how to solve puzzles of some `shapes`, which are of one order and kind.
+pub(crate) fn instructions<'a>(shapes: impl Iterator<Item = &'a Shape> + Clone) -> Vec<String> {
+    let Some(first) = shapes.clone().next() else { return Vec::new() };
+    let boxes = first.block_size().map_or(String::new(), |(rows, columns)| {
+        format!(", and so does each {rows}×{columns} box")
+    });
+    let mut paragraphs = vec![format!(
+        "Put a digit from 1 to {} in every empty cell. Each row and each column holds every digit once{boxes}.",
+        first.order()
+    )];
+    paragraphs.extend(of_signs(shapes.clone()));
+    if shapes.flat_map(Shape::constraints).any(|it| it.rule().is_some()) {
+        paragraphs.push("A puzzle may have rules of its own, which are written below it.".into());
+    }
+    paragraphs
+}
+
+/// What the signs in some `shapes` mean.
+fn of_signs<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> Vec<String> {
     let mut sentences = Vec::new();
-    for drawn in shape.constraints().iter().filter(|it| it.rule().is_none()) {
-        if !sentences.contains(&drawn.in_words()) {
-            sentences.push(drawn.in_words());
+    for shape in shapes {
+        let drawn =
+            shape.constraints().iter().filter(|it| it.rule().is_none()).map(Constraint::in_words);
+        let scattered = scattered::areas(shape)
+            .take(1)
+            .map(|_| "Cells with the same letter in brackets belong together.".into());
+        for sentence in drawn.chain(scattered) {
+            if !sentences.contains(&sentence) {
+                sentences.push(sentence);
+            }
         }
     }
-    if scattered::areas(shape).next().is_some() {
-        sentences.push("Cells with the same letter in brackets belong together.".into());
-    }
+    sentences
+}
+
+pub(crate) fn of_custom_rules(shape: &Shape) -> Vec<String> {
+    let mut sentences = Vec::new();
     for (key, places) in custom_rules(shape) {
         if key == 1 {
             sentences.push("Cells marked [1] obey rule [1]; r1c2 is row 1, column 2.".into());
@@ -29,7 +60,7 @@ pub(crate) fn text(shape: &Shape) -> String {
             sentences.push(format!("Likewise{}.", others.join(";")));
         }
     }
-    sentences.join(" ")
+    sentences
 }
 
 /// Each custom rule's key, from 1, and its constraints. One that holds in several places has one key.

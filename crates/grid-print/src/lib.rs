@@ -10,6 +10,8 @@
 //! assert!(booklet.to_svg()?.contains("Café puzzles"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The `png` feature adds pictures of single puzzles as PNG.
 
 mod backdrop;
 mod booklet;
@@ -23,8 +25,11 @@ mod layout;
 mod legend;
 mod metrics;
 mod naming;
+mod paragraph;
 mod pdf;
 mod plan;
+#[cfg(feature = "png")]
+mod png;
 mod puzzle;
 mod scattered;
 mod sheet;
@@ -33,7 +38,7 @@ mod svg;
 
 pub use backdrop::Backdrop;
 pub use booklet::Booklet;
-pub use error::{CharacterError, DesignError};
+pub use error::{CharacterError, DesignError, PrintError};
 pub use font::Font;
 #[doc(no_inline)]
 pub use grid_core::Grid;

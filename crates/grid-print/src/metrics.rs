@@ -4,6 +4,9 @@
 pub(crate) const DIGIT_WIDTH: f32 = 0.556;
 pub(crate) const DIGIT_HEIGHT: f32 = 0.71;
 
+/// Regular text is about this much narrower than bold.
+pub(crate) const REGULAR: f32 = 0.87;
+
 /// A little more than the width of `text` in bold, as a share of the font's size.
 pub(crate) fn generous_width(text: &str) -> f32 {
     let width = |character: char| match character {

@@ -1,5 +1,6 @@
 //! The size and the margins of a page.
 
+use std::fmt;
 use std::str::FromStr;
 
 use crate::error::DesignError;
@@ -61,6 +62,16 @@ impl Sheet {
         )))
     }
 
+    /// A sheet of whole inches that is larger by a quarter for each of so many `steps`.
+    pub(crate) fn grown(self, steps: i32) -> Self {
+        let grown = |length: f32| (length * 1.25f32.powi(steps) / INCH).ceil() * INCH;
+        Self {
+            gutter: self.gutter,
+            margin: self.margin.max(MARGIN),
+            ..Self::of_size((grown(self.size.0), grown(self.size.1)))
+        }
+    }
+
     /// The width and height within the margins.
     pub(crate) fn room(self) -> (f32, f32) {
         (self.size.0 - 2.0 * self.margin - self.gutter, self.size.1 - 2.0 * self.margin)
@@ -69,6 +80,12 @@ impl Sheet {
     /// The left margin of the page with this `number`. Odd pages lie to the right of the spine.
     pub(crate) fn left(self, number: u64) -> f32 {
         if number % 2 == 1 { self.margin + self.gutter } else { self.margin }
+    }
+}
+
+impl fmt::Display for Sheet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}in", self.size.0 / INCH, self.size.1 / INCH)
     }
 }
 

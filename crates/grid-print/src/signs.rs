@@ -6,6 +6,7 @@ use grid_core::{Cell, Constraint, ConstraintKind as Kind, Shape, Unit};
 
 use crate::canvas::{Canvas, SIDES, beside, centre, heading, midst, moved, width_of};
 use crate::drawing::{BLACK, Pen, Point, Style, WHITE};
+use crate::figure::OUTSIDE;
 use crate::{legend, scattered};
 
 const SHADE: f32 = 0.87;
@@ -13,6 +14,15 @@ const BAND: f32 = 0.78;
 const FINE: Pen = Pen::new(0.025, BLACK);
 const THIN: Pen = Pen::new(0.045, 0.45);
 const SMALL: f32 = 0.25;
+/// Small type grows up to this size in a small cell, so that it can be read.
+const LARGEST_SMALL: f32 = 0.4;
+/// How far inside its cells a cage is drawn, and how much further for each cage that it overlaps.
+const CAGE_INSET: f32 = 0.1;
+const CAGE_STEP: f32 = 0.08;
+/// Cages that overlap more deeply than this share their lines.
+const MOST_LAYERS: usize = 4;
+/// The lines of tags that a cell has room for.
+const TAG_LINES: usize = 3;
 /// The size of the letters that name a line or a clone, and the width that a cell has for them.
 const TAG: f32 = 0.2;
 const TAG_ROOM: f32 = 0.76;
@@ -140,9 +150,8 @@ fn as_point((x, y): (isize, isize)) -> Point {
 
 /// What lies on top of the lines of the grid.
 pub(crate) fn over(canvas: &mut Canvas<'_>, shape: &Shape, heavy: Pen) {
-    let cages = || shape.constraints().iter().filter_map(|it| Some((it, operator(it)?)));
-    cages().for_each(|(cage, _)| outline_cage(canvas, cage, shape, heavy));
-    cages().for_each(|(cage, operator)| label_cage(canvas, cage, operator));
+    draw_cages(canvas, shape, heavy);
+    outside_clues(shape).for_each(|(clue, ring)| outside(canvas, clue, ring, shape));
     let (mut clones, mut tags) = (('A'..='Z').cycle(), BTreeMap::<Cell, Vec<String>>::new());
     for constraint in shape.constraints() {
         let (kind, cells) = (constraint.kind(), constraint.cells());
@@ -155,7 +164,6 @@ pub(crate) fn over(canvas: &mut Canvas<'_>, shape: &Shape, heavy: Pen) {
             }
         }
         between_cells(canvas, constraint);
-        outside(canvas, constraint, shape);
     }
     for (area, letter) in scattered::areas(shape).zip(('a'..='z').chain('A'..='Z').cycle()) {
         area.iter().for_each(|&cell| tags.entry(cell).or_default().push(format!("({letter})")));
@@ -164,13 +172,33 @@ pub(crate) fn over(canvas: &mut Canvas<'_>, shape: &Shape, heavy: Pen) {
         let cells: BTreeSet<_> = places.iter().flat_map(|it| it.cells()).collect();
         cells.into_iter().for_each(|&cell| tags.entry(cell).or_default().push(format!("[{key}]")));
     }
-    // A cell's tags share its bottom edge, above any cage line, and are right-aligned.
-    for (cell, tags) in tags {
-        let text = tags.join(" ").replace("] [", ",");
-        let size = (TAG_ROOM / width_of(&text, 1.0)).min(TAG);
-        let middle = (TAG_ROOM / 2.0 - width_of(&text, size) / 2.0, 0.28);
-        canvas.write(&text, moved(centre(cell), middle, 1.0), Style::plain(size));
+    tags.into_iter().for_each(|(cell, tags)| write_tags(canvas, cell, &tags));
+}
+
+/// A cell's tags share its bottom edge, above any cage line, and are right-aligned.
+fn write_tags(canvas: &mut Canvas<'_>, cell: Cell, tags: &[String]) {
+    let (usual, mut lines) = (canvas.legible(TAG, LARGEST_SMALL), Vec::<String>::new());
+    for tag in tags {
+        let longer = lines.last().map(|line| format!("{line} {tag}").replace("] [", ","));
+        let is_last = lines.len() >= TAG_LINES.min((TAG_ROOM / usual) as usize);
+        match longer.filter(|it| is_last || width_of(it, usual) <= TAG_ROOM) {
+            Some(longer) => {
+                lines.pop();
+                lines.push(longer);
+            }
+            None => lines.push(tag.clone()),
+        }
     }
+    for (nth, text) in lines.iter().enumerate() {
+        let size = (TAG_ROOM / width_of(text, 1.0)).min(usual);
+        let middle =
+            (TAG_ROOM / 2.0 - width_of(text, size) / 2.0, 0.38 - (nth as f32 + 0.5) * usual);
+        canvas.write(text, moved(centre(cell), middle, 1.0), Style::plain(size));
+    }
+}
+
+pub(crate) fn has_cages(shape: &Shape) -> bool {
+    shape.constraints().iter().any(|it| operator(it).is_some())
 }
 
 /// What follows the clue of a cage. Other constraints have none.
@@ -186,48 +214,68 @@ fn operator(constraint: &Constraint) -> Option<&'static str> {
     })
 }
 
-fn outline_cage(canvas: &mut Canvas<'_>, cage: &Constraint, shape: &Shape, heavy: Pen) {
-    // A KenKen's cages have heavy borders, unless blocks already use those.
-    match cage.kind() != Kind::Cage && shape.rules_name() == "mudoku" {
-        true => canvas.outline(cage.cells(), 0.0, heavy),
-        false => canvas.outline(cage.cells(), 0.1, Pen { dash: 0.07, ..Pen::new(0.02, BLACK) }),
+/// A cage that overlaps earlier ones is drawn further inside, and its clue on a line of its own.
+fn draw_cages(canvas: &mut Canvas<'_>, shape: &Shape, heavy: Pen) {
+    let (mut layers, mut clues) = (BTreeMap::<Cell, Vec<usize>>::new(), Vec::new());
+    for (cage, operator) in shape.constraints().iter().filter_map(|it| Some((it, operator(it)?))) {
+        let is_free = |layer: &usize| {
+            cage.cells().iter().filter_map(|it| layers.get(it)).all(|it| !it.contains(layer))
+        };
+        let layer = (0..MOST_LAYERS).find(is_free).unwrap_or(MOST_LAYERS - 1);
+        cage.cells().iter().for_each(|&cell| layers.entry(cell).or_default().push(layer));
+        // A KenKen's cages have heavy borders, unless blocks already use those.
+        match cage.kind() != Kind::Cage && shape.rules_name() == "mudoku" && layer == 0 {
+            true => canvas.outline(cage.cells(), 0.0, heavy),
+            false => {
+                let pen = Pen { dash: 0.07 * (1 + layer) as f32, ..Pen::new(0.02, BLACK) };
+                canvas.outline(cage.cells(), CAGE_INSET + layer as f32 * CAGE_STEP, pen);
+            }
+        }
+        if let (Some(value), Some(&first)) = (cage.values().first(), cage.cells().iter().min()) {
+            clues.push((format!("{value}{operator}"), first, layer));
+        }
     }
-}
-
-fn label_cage(canvas: &mut Canvas<'_>, cage: &Constraint, operator: &str) {
-    if let (Some(value), Some(&first)) = (cage.values().first(), cage.cells().iter().min()) {
-        let text = format!("{value}{operator}");
-        let middle = moved(centre(first), (width_of(&text, SMALL) / 2.0 - 0.41, -0.32), 1.0);
-        canvas.label(&text, middle, SMALL);
+    let (usual, mut above) = (canvas.legible(SMALL, LARGEST_SMALL), BTreeMap::<Cell, f32>::new());
+    for (text, cell, layer) in clues {
+        let (inset, line) = (layer as f32 * CAGE_STEP, above.entry(cell).or_default());
+        let size = usual.min((0.88 - inset) / width_of(&text, 1.0));
+        let middle =
+            (width_of(&text, size) / 2.0 - 0.41 + inset, size / 2.0 - 0.445 + line.max(inset));
+        canvas.label(&text, moved(centre(cell), middle, 1.0), size);
+        *line = line.max(inset) + size;
     }
 }
 
 fn between_cells(canvas: &mut Canvas<'_>, constraint: &Constraint) {
     let (cells, middle) = (constraint.cells(), midst(constraint.cells()));
+    let small = canvas.legible(SMALL, LARGEST_SMALL);
     match (constraint.kind(), constraint.values()) {
         (Kind::Difference, [1]) => canvas.hollow(&[middle], 0.26, FINE),
         (Kind::Ratio, [2]) => canvas.stroke(&[middle], Pen::new(0.26, BLACK)),
         (Kind::Difference, [gap]) => {
-            canvas.hollow(&[middle], 0.36, FINE);
-            canvas.write(&gap.to_string(), middle, Style::plain(SMALL));
+            canvas.hollow(&[middle], small + 0.11, FINE);
+            canvas.write(&gap.to_string(), middle, Style::plain(small));
         }
         (Kind::Ratio, [ratio]) => {
-            canvas.stroke(&[middle], Pen::new(0.36, BLACK));
+            canvas.stroke(&[middle], Pen::new(small + 0.11, BLACK));
             canvas.write(
                 &ratio.to_string(),
                 middle,
-                Style { size: SMALL, is_bold: true, grey: WHITE },
+                Style { size: small, is_bold: true, grey: WHITE },
             );
         }
-        (Kind::Xv, [sum]) => canvas.label(if *sum == 5 { "V" } else { "X" }, middle, 0.34),
+        (Kind::Xv, [sum]) => {
+            canvas.label(if *sum == 5 { "V" } else { "X" }, middle, small.max(0.34))
+        }
         (Kind::Less, _) => {
             let direction = heading(centre(cells[1]), centre(cells[0]));
             canvas.stroke(&[middle], Pen::new(0.34, WHITE));
             canvas.barbs(moved(middle, direction, 0.08), direction, 0.16, Pen::new(0.045, BLACK));
         }
         (Kind::Quadruple, values) => {
-            canvas.hollow(&[middle], 0.62, FINE);
-            write_list(canvas, values, 2, middle, 0.22);
+            let size = canvas.legible(0.22, 0.3);
+            canvas.hollow(&[middle], size * 2.8, FINE);
+            write_list(canvas, values, 2, middle, size);
         }
         _ => {}
     }
@@ -254,9 +302,23 @@ pub(crate) fn write_list(
     }
 }
 
-fn outside(canvas: &mut Canvas<'_>, constraint: &Constraint, shape: &Shape) {
+/// Each clue outside the grid, with its ring: how many earlier ones have the same place.
+pub(crate) fn outside_clues(shape: &Shape) -> impl Iterator<Item = (&Constraint, usize)> {
+    let mut counts = BTreeMap::<(isize, isize), usize>::new();
+    shape.constraints().iter().filter_map(move |clue| {
+        let ((rows, columns), first) = (clue.direction()?, clue.cells()[0]);
+        let count = counts
+            .entry((first.row() as isize - rows, first.column() as isize - columns))
+            .or_default();
+        *count += 1;
+        Some((clue, *count - 1))
+    })
+}
+
+fn outside(canvas: &mut Canvas<'_>, constraint: &Constraint, ring: usize, shape: &Shape) {
     let Some((rows, columns)) = constraint.direction() else { return };
-    let (first, step) = (centre(constraint.cells()[0]), as_point((columns, rows)));
+    let step = as_point((columns, rows));
+    let first = moved(centre(constraint.cells()[0]), step, -(ring as f32) * OUTSIDE);
     let place = moved(first, step, -0.95);
     let is_alone = shape
         .constraints()
@@ -270,10 +332,16 @@ fn outside(canvas: &mut Canvas<'_>, constraint: &Constraint, shape: &Shape) {
         }
         Kind::XSum => canvas.hollow(&[place], 0.66, FINE),
         Kind::Skyscraper if !is_alone => {
-            canvas.fill(place, (0.6, 0.6), BLACK);
-            canvas.fill(place, (0.55, 0.55), WHITE);
+            let corner = |nth: usize| {
+                moved(place, [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)][nth % 4], 0.29)
+            };
+            canvas.stroke(&[0, 1, 2, 3, 4].map(corner), FINE);
         }
         _ => {}
     }
-    canvas.write(&constraint.values()[0].to_string(), place, Style::plain(0.4));
+    canvas.write(
+        &constraint.values()[0].to_string(),
+        place,
+        Style::plain(canvas.legible(0.4, 0.55)),
+    );
 }

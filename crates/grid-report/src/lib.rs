@@ -31,8 +31,8 @@ pub use escape::escape_controls;
 pub use filter::{Choice, Filter};
 pub use finding::Finding;
 pub use findings::{
-    Canonized, Checked, Counted, Detail, Explained, Generated, Hinted, Rated, Shown, Solved,
-    TrueCandidates, Unreadable,
+    Audited, Canonized, Checked, Counted, Described, Detail, Explained, Generated, Hinted, Rated,
+    Shown, Solved, TrueCandidates, Unreadable,
 };
 pub use reference::Reference;
 pub use status::Status;

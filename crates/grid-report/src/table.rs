@@ -88,10 +88,12 @@ impl Table {
         Self { encoding, columns, kept: Vec::new(), keeps_others: false }
     }
 
-    /// Adds the column `cells_right`, for answers that are [scored](crate::Checked::scored).
+    /// Adds the columns `cells_right` and `score`, for answers that are [scored](crate::Checked::scored).
+    /// A record with no answer to mark then scores 0.
     #[must_use]
     pub fn with_scores(mut self) -> Self {
-        self.columns.insert(self.columns.len() - TRAILING.len(), "cells_right");
+        let end = self.columns.len() - TRAILING.len();
+        self.columns.splice(end..end, ["cells_right", "score"]);
         self
     }
 
@@ -173,7 +175,7 @@ impl Table {
         finding: &F,
     ) -> io::Result<()> {
         let Some(delimiter) = self.encoding.delimiter() else {
-            write_all(&mut JsonLine { out: &mut *out, before: b'{' }, place, finding)?;
+            self.write_all(&mut JsonLine { out: &mut *out, before: b'{' }, place, finding)?;
             self.write_kept_json(out, place.origin)?;
             return out.write_all(b"}\n");
         };
@@ -183,7 +185,7 @@ impl Table {
         }
         let (columns, constraints, candidates) = (&self.columns, Vec::new(), String::new());
         let mut row = CsvRow { out, delimiter, columns, column: 0, constraints, candidates };
-        write_all(&mut row, place, finding)?;
+        self.write_all(&mut row, place, finding)?;
         row.finish()?;
         for (name, _) in &self.kept {
             let field = place.origin.and_then(|origin| origin.field(name));
@@ -193,14 +195,22 @@ impl Table {
         }
         out.write_all(b"\n")
     }
-}
 
-#[inline]
-fn write_all(sink: &mut impl Sink, place: Place<'_>, finding: &impl Finding) -> io::Result<()> {
-    sink.field("file", Value::text(place.file))?;
-    sink.field("line", Value::Number(place.line.into()))?;
-    sink.field("status", Value::text(finding.status().name()))?;
-    finding.write_fields(sink)
+    #[inline]
+    fn write_all<F: Finding>(
+        &self,
+        sink: &mut impl Sink,
+        place: Place<'_>,
+        finding: &F,
+    ) -> io::Result<()> {
+        sink.field("file", Value::text(place.file))?;
+        sink.field("line", Value::Number(place.line.into()))?;
+        sink.field("status", Value::text(finding.status().name()))?;
+        finding.write_fields(sink)?;
+        // Only an unreadable record has no columns of its own.
+        let is_unscored = F::COLUMNS.is_empty() && self.columns.contains(&"score");
+        if is_unscored { sink.field("score", Value::Share(0.0)) } else { Ok(()) }
+    }
 }
 
 struct JsonLine<'a, W> {

@@ -15,6 +15,10 @@ pub enum Value<'a> {
     Bool(bool),
     Number(i128),
     Rating(Rating),
+    /// From 0 to 1. It is written with up to four decimals.
+    Share(f64),
+    /// In CSV, spaces separate them, so that a record stays on one line.
+    Lines(String),
     Text(Cow<'a, str>),
     Grid(&'a Grid),
     /// The value or the candidates of each cell. In CSV, spaces separate the cells.
@@ -26,6 +30,8 @@ pub enum Value<'a> {
     List(Box<dyn Iterator<Item = Value<'a>> + 'a>),
     /// In CSV, only its `message` shows.
     Object(Vec<Field<'a>>),
+    /// An object that CSV shows by this name.
+    Named(String, Vec<Field<'a>>),
 }
 
 impl<'a> Value<'a> {
@@ -107,7 +113,9 @@ impl<'a> Value<'a> {
             Self::Bool(truth) => write!(out, "{truth}"),
             Self::Number(number) => write_number(number, out),
             Self::Rating(rating) => write!(out, "{rating}"),
+            Self::Share(_) => out.write_all(self.into_text().as_bytes()),
             Self::Text(text) => escape::write_json(&text, out),
+            Self::Lines(text) => escape::write_json(&text, out),
             Self::Grid(grid) => write_rows(grid, out),
             Self::Options(grid) => {
                 write_joined(*b"[]", options(grid).chunks(grid.order()), out, |row, out| {
@@ -119,10 +127,12 @@ impl<'a> Value<'a> {
             Self::Blocks(rows, columns) => write_pair([rows, columns], out),
             Self::Cell(cell) => write_pair([cell.row() + 1, cell.column() + 1], out),
             Self::List(items) => write_joined(*b"[]", items, out, Self::write_json),
-            Self::Object(fields) => write_joined(*b"{}", fields, out, |(name, value), out| {
-                write_key(name, out)?;
-                value.write_json(out)
-            }),
+            Self::Object(fields) | Self::Named(_, fields) => {
+                write_joined(*b"{}", fields, out, |(name, value), out| {
+                    write_key(name, out)?;
+                    value.write_json(out)
+                })
+            }
         }
     }
 
@@ -156,7 +166,10 @@ impl<'a> Value<'a> {
             Self::Bool(truth) => truth.to_string().into(),
             Self::Number(number) => number.to_string().into(),
             Self::Rating(rating) => rating.to_string().into(),
+            Self::Share(share) => ((share * 1e4).round() / 1e4).to_string().into(),
             Self::Text(text) => text,
+            Self::Lines(text) => text.replace('\n', " ").into(),
+            Self::Named(name, _) => name.into(),
             Self::Grid(grid) => grid.to_text(Layout::Line).into(),
             Self::Options(grid) => {
                 let joint = if grid.order() > 9 { "," } else { "" };

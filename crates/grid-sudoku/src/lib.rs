@@ -22,6 +22,7 @@
 //! | `encodings` | Reading text that is not UTF-8 | Yes |
 //! | `parallel` | `Request::par_run`, and generating on every thread | Yes |
 //! | `print` | Booklets, with their font | Yes |
+//! | `png` | Pictures of single puzzles as PNG | Yes |
 //! | `serde` | Storing requests and grids. A request's limits are not stored | No |
 //! | `js` | A clock for WebAssembly in a browser | No |
 
@@ -42,8 +43,8 @@ pub use grid_rules as rules;
 pub use grid_solver as solver;
 pub use grid_solver::Limits;
 pub use request::{
-    Canonize, Check, Count, Explain, FindTrueCandidates, Generate, Hint, Rate, Read, Request,
-    Shuffle, Solve,
+    Audit, Canonize, Check, Count, Describe, Explain, FindTrueCandidates, Generate, Hint, Rate,
+    Read, Request, Shuffle, Solve,
 };
 #[cfg(feature = "print")]
-pub use request::{Document, Print};
+pub use request::{Document, Image, Print};

@@ -9,10 +9,11 @@ take a batch, and give columns of arrays.
 """
 
 from ._columns import Canonicals, Checks, Columns, Counts, Isomorphs, Ratings, Solutions
-from ._files import booklet, generate, read
+from ._files import booklet, generate, picture, read
 from ._many import canonical_many, check_many, count_many, rate_many, shuffle_many, solve_many
 from ._native import Grid, Solved, automaton, solve, table
 from ._one import (
+    Audited,
     Canonized,
     Checked,
     Counted,
@@ -20,16 +21,19 @@ from ._one import (
     Hinted,
     Rated,
     Shuffled,
+    audit,
     canonical,
     check,
     count,
     explain,
     hint,
     rate,
+    score,
     shuffle,
 )
 
 __all__ = [
+    "Audited",
     "Canonicals",
     "Canonized",
     "Checked",
@@ -46,6 +50,7 @@ __all__ = [
     "Shuffled",
     "Solutions",
     "Solved",
+    "audit",
     "automaton",
     "booklet",
     "canonical",
@@ -57,9 +62,11 @@ __all__ = [
     "explain",
     "generate",
     "hint",
+    "picture",
     "rate",
     "rate_many",
     "read",
+    "score",
     "shuffle",
     "shuffle_many",
     "solve",

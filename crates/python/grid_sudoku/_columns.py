@@ -97,6 +97,8 @@ class Checks(Columns):
     blanks: NDArray[np.uint16]
     #: The blanks that an answer fills as the only solution has them; otherwise NaN.
     cells_right: NDArray[np.float32]
+    #: An answer's mark, as `score` gives it, with NaN for None.
+    score: NDArray[np.float32]
 
 
 @dataclass(frozen=True, eq=False)

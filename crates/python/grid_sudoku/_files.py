@@ -2,13 +2,14 @@
 
 import os
 import warnings
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, Literal, overload
 
 import numpy as np
 
 from . import _native
-from ._arguments import Box, Puzzles, Variant, some_seed, thread_count, whole
+from ._arguments import Box, Puzzle, Puzzles, Variant, some_seed, thread_count, whole
 from ._chunks import source
 from ._native import Grid
 
@@ -72,6 +73,7 @@ def generate(
     count: int = 1,
     *,
     size: int | None = None,
+    draft: Puzzle = None,
     level: str | None = None,
     rating: float | tuple[float, float] | None = None,
     technique: str | None = None,
@@ -87,9 +89,9 @@ def generate(
 ) -> list[Grid]:
     """Makes puzzles that have one solution each. A `seed` gives the same as in the command.
 
-    `rating` and `clues` are a number, or the two ends of a range. `variant` also takes jigsaw,
-    killer, kenken and futoshiki. No puzzle is repeated. After `timeout` seconds in all, or when a
-    small shape has no more, it warns and gives those it has.
+    `rating` and `clues` are a number, or the two ends of a range. `variant` also takes kinds such
+    as killer, thermo and kropki. A `draft` is the command's `--from`. No puzzle is repeated. After
+    `timeout` seconds in all, or when no more can be found, it warns and gives those it has.
     """
     ratings = _range(rating)
     request = {
@@ -97,6 +99,7 @@ def generate(
         "rules": rules,
         "blocks": box,
         "variant": variant,
+        "draft": None if draft is None else Grid(draft),
         "level": level,
         "ratings": ratings
         and tuple(round(min(max(10 * it, 0), _HIGHEST_TENTHS)) for it in ratings),
@@ -130,6 +133,9 @@ def booklet(
     solutions_per_page: int | None = None,
     title_page: bool = False,
     sections: bool = False,
+    instructions: bool = False,
+    large_print: bool = False,
+    labels: Iterable[object] | None = None,
     first_number: int = 1,
     first_page: int = 1,
     font: str | os.PathLike[str] | None = None,
@@ -144,6 +150,7 @@ def booklet(
 
     Each is labelled with its level, but one without exactly one solution has neither a level
     nor an answer, and gets a warning.
+    `labels` has a caption for each puzzle.
     The other arguments are the flags of `grid print`, so lengths are text such as "15mm".
     """
     batch = source(puzzles)
@@ -153,6 +160,9 @@ def booklet(
     if isinstance(items, tuple):
         items = list(np.frombuffer(items[0], dtype=np.uint8).reshape(batch.length, -1))
     grids = _native.grids(items, rules, box, variant, known_rules_only)
+    captions = [] if labels is None else [" ".join(str(it).split()) for it in labels]
+    if labels is not None and len(captions) != len(grids):
+        raise ValueError(f"there are {len(captions)} labels for {len(grids)} puzzles")
     design = {
         "format": format or (Path(path).suffix[1:].lower() if path else "pdf"),
         "title": title,
@@ -165,6 +175,9 @@ def booklet(
         "gutter": gutter,
         "title_page": title_page,
         "sections": sections,
+        "instructions": instructions,
+        "large_print": large_print,
+        "labels": captions,
         "first_number": whole("first_number", first_number, 0, 2**32 - 1),
         "first_page": whole("first_page", first_page, 1, 2**32 - 1),
         "font": None if font is None else Path(font).read_bytes(),
@@ -173,6 +186,25 @@ def booklet(
     for number, status in enumerate(statuses, 1):
         if status != "unique":
             warnings.warn(f"puzzle {number} has no level or answer: it is {status}", stacklevel=2)
+    if path:
+        Path(path).write_bytes(content)
+    return content
+
+
+def picture(
+    puzzle: Puzzle,
+    path: str | os.PathLike[str] | None = None,
+    *,
+    image: str | None = None,
+    solution: bool = False,
+    rules: str | None = None,
+    box: Box = None,
+    variant: Variant = None,
+    known_rules_only: bool = False,
+) -> bytes:
+    """Draws one puzzle, or its `solution`, as "svg" or "png", and writes that to any `path`."""
+    grid = Grid(puzzle, rules=rules, box=box, variant=variant, known_rules_only=known_rules_only)
+    content = _native.picture(grid, image or (Path(path).suffix[1:] if path else "svg"), solution)
     if path:
         Path(path).write_bytes(content)
     return content

@@ -59,9 +59,12 @@ def check_many(
         batch,
         threads,
         lambda chunk, span: native.check(chunk, None if against is None else answers.chunk(*span)),
-        numbers=[np.uint16, np.float32],
+        numbers=[np.uint16, np.float32, np.float32],
     )
-    return Checks(*found.common, *found.numbers)
+    checks = Checks(*found.common, *found.numbers)
+    if against is not None:
+        checks.score[checks.status == "error"] = 0
+    return checks
 
 
 def count_many(

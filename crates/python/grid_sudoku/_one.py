@@ -21,6 +21,8 @@ class Checked:
     blanks: int
     reasons: list[str]
     violations: list[Record] = field(repr=False)
+    #: For an answer, as `score` gives it.
+    score: float | None = None
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,23 @@ class Hinted:
 
 
 @dataclass(frozen=True)
+class Audited:
+    """The result of `audit`. It prints as the command's text."""
+
+    status: str
+    text: str = field(repr=False)
+    conflict: list[Record] = field(default_factory=list)
+    suspects: list[Record] = field(default_factory=list)
+    corrections: list[Record] = field(default_factory=list)
+    open: list[list[int]] = field(default_factory=list)
+    add: list[Record] = field(default_factory=list)
+    needless: list[Record] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
 class Canonized:
     """The result of `canonical`."""
 
@@ -88,7 +107,7 @@ class Shuffled:
     status: str = "ok"
 
 
-_Result = TypeVar("_Result", Checked, Counted, Rated, Explained, Hinted)
+_Result = TypeVar("_Result", Audited, Checked, Counted, Rated, Explained, Hinted)
 
 
 def _result(kind: type[_Result], line: str, **more: object) -> _Result:
@@ -113,6 +132,40 @@ def check(
     given = Grid(puzzle, rules=rules, box=box, variant=variant, known_rules_only=known_rules_only)
     line, reasons = _native.check(given, answer)
     return _result(Checked, line, reasons=reasons)
+
+
+def score(
+    reply: str,
+    *,
+    against: Puzzle,
+    timeout: float | None = None,
+    rules: str | None = None,
+    box: Box = None,
+    variant: Variant = None,
+    known_rules_only: bool = False,
+) -> float | None:
+    """Marks a model's reply to the puzzle in `against`, from 0 to 1.
+
+    A right answer gets 1, and none, or one that alters a given, gets 0. Any other gets the share
+    of the blanks that are right, or None if the puzzle has not exactly one solution.
+    """
+    grid = Grid(against, rules=rules, box=box, variant=variant, known_rules_only=known_rules_only)
+    return _native.score(grid, reply, timeout)
+
+
+def audit(
+    draft: Puzzle,
+    *,
+    timeout: float | None = None,
+    rules: str | None = None,
+    box: Box = None,
+    variant: Variant = None,
+    known_rules_only: bool = False,
+) -> Audited:
+    """Says what to change in a puzzle that has no solution, or several, or needless clues."""
+    grid = Grid(draft, rules=rules, box=box, variant=variant, known_rules_only=known_rules_only)
+    line, text = _native.audit(grid, timeout)
+    return _result(Audited, line, text=text)
 
 
 def count(

@@ -181,7 +181,7 @@ impl Batch {
         })
     }
 
-    /// Numbers: the blanks, and for `answers` the cells that are right.
+    /// Numbers: the blanks, and for `answers` the cells that are right and the score.
     fn check(
         &self,
         py: Python<'_>,
@@ -205,7 +205,8 @@ impl Batch {
             puzzles.columns(checks, |checked, add| {
                 let (status, report) = (checked.status(), checked.report());
                 let cells_right = checked.cells_right().map_or(f64::NAN, |it| it as f64);
-                let numbers = &[report.blanks() as f64, cells_right];
+                let numbers =
+                    &[report.blanks() as f64, cells_right, checked.score().unwrap_or(f64::NAN)];
                 let message = (status == Status::Invalid).then(|| report.reasons().join("; "));
                 add(Row { numbers, message, ..Row::new(status) });
             })

@@ -8,7 +8,7 @@ use pyo3::types::PyTuple;
 
 use crate::bare;
 use crate::class::PyGrid;
-use crate::input::Reading;
+use crate::input::{Reading, warn_of_doubts};
 use crate::running::refuse;
 
 /// Of a pickled grid. A release reads its own, and all before it.
@@ -110,6 +110,11 @@ impl PyGrid {
             (true, _) => self.0.clone().without_marks().to_text(layout),
             (false, _) => self.whole_text(layout),
         })
+    }
+
+    /// All of its rules, clues and givens in plain English, exactly enough to solve it from.
+    fn describe(&self, py: Python<'_>) -> PyResult<String> {
+        warn_of_doubts(py, &self.0).map(|()| self.0.describe())
     }
 
     fn __getitem__(&self, place: &Bound<'_, PyAny>) -> PyResult<i64> {

@@ -183,3 +183,9 @@ fn described(value: &Bound<'_, PyAny>) -> String {
     const MOST: usize = 40;
     value.repr().map_or("this".into(), |text| text.to_string().chars().take(MOST).collect())
 }
+
+/// Warns if `draft` may have rules that were not read.
+pub(crate) fn warn_of_doubts(py: Python<'_>, draft: &Grid) -> PyResult<()> {
+    let shape = draft.shape();
+    if shape.doubts().is_empty() { Ok(()) } else { warn(py, shape.uncertainty().to_string()) }
+}

@@ -27,7 +27,9 @@ mod _native {
     #[pymodule_export]
     use crate::making::{generate, grids, read};
     #[pymodule_export]
-    use crate::printing::booklet;
+    use crate::printing::{booklet, picture};
     #[pymodule_export]
-    use crate::single::{Solved, canonical, check, count, explain, hint, rate, shuffle, solve};
+    use crate::single::{
+        Solved, audit, canonical, check, count, explain, hint, rate, score, shuffle, solve,
+    };
 }

@@ -10,7 +10,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::class::PyGrid;
-use crate::input::{Reading, box_words, names, warn};
+use crate::input::{Reading, box_words, names, warn, warn_of_doubts};
 use crate::running::{in_pool, limits, raise, refuse};
 
 /// A grid for each record of a file, or the `ValueError` that says why it is none. `form` is its
@@ -59,6 +59,7 @@ pub(crate) struct Request<'py> {
     rules: Option<String>,
     blocks: Option<Bound<'py, PyAny>>,
     variant: Option<Bound<'py, PyAny>>,
+    draft: Option<PyRef<'py, PyGrid>>,
     level: Option<String>,
     /// In tenths.
     ratings: Option<(u8, u8)>,
@@ -75,6 +76,7 @@ impl Request<'_> {
             rules: self.rules,
             blocks: box_words(self.blocks.as_ref())?,
             variants: names(self.variant.as_ref())?,
+            from: self.draft.map(|it| it.0.clone()),
             level: self.level.map(|it| it.parse()).transpose().map_err(refuse)?,
             ratings: self
                 .ratings
@@ -100,6 +102,7 @@ pub(crate) fn generate(
     timeout: Option<f64>,
 ) -> PyResult<(Vec<PyGrid>, Option<String>)> {
     let request = request.translate(seed)?;
+    request.from.iter().try_for_each(|draft| warn_of_doubts(py, draft))?;
     let make = |limits| {
         Generate { limits, ..request }.generator().map(|mut generator| {
             (generator.by_ref().take(count).map(PyGrid).collect::<Vec<_>>(), generator.ended())

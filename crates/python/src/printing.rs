@@ -1,4 +1,4 @@
-//! Booklets.
+//! Booklets and pictures.
 
 use std::num::NonZeroU32;
 
@@ -9,7 +9,7 @@ use pyo3::types::PyBytes;
 use rayon::prelude::*;
 
 use crate::class::PyGrid;
-use crate::running::{in_pool, limits, refuse};
+use crate::running::{alone, in_pool, limits, refuse};
 
 /// The arguments of `booklet` that shape its pages.
 #[derive(FromPyObject)]
@@ -25,6 +25,9 @@ pub(crate) struct Design {
     solutions_per_page: Option<usize>,
     title_page: bool,
     sections: bool,
+    instructions: bool,
+    large_print: bool,
+    labels: Vec<String>,
     first_number: u32,
     first_page: NonZeroU32,
     font: Option<Vec<u8>>,
@@ -43,6 +46,9 @@ impl Design {
             solutions_per_page: self.solutions_per_page,
             title_page: self.title_page,
             sections: self.sections,
+            instructions: self.instructions,
+            large_print: self.large_print,
+            captions: self.labels,
             first_number: Some(self.first_number),
             first_page: Some(self.first_page),
             font: self.font.map(Font::new).transpose().map_err(refuse)?,
@@ -70,4 +76,23 @@ pub(crate) fn booklet<'py>(
     let graded = in_pool(py, threads, &limits(timeout)?, grade)?;
     let file = py.detach(|| request.render(&graded)).map_err(refuse)?;
     Ok((PyBytes::new(py, &file), graded.iter().map(|it| it.solving_status().name()).collect()))
+}
+
+/// A picture of the puzzle, or of its only `solution`.
+#[pyfunction]
+pub(crate) fn picture<'py>(
+    py: Python<'py>,
+    puzzle: &PyGrid,
+    image: &str,
+    solution: bool,
+) -> PyResult<Bound<'py, PyBytes>> {
+    let image = image.parse().map_err(refuse)?;
+    let pictures = alone(py, None, |limits| {
+        let request = Print { solutions: solution, limits, ..Print::default() };
+        request.pictures(&request.grade(&puzzle.0), image)
+    })?;
+    let picture = pictures.get(usize::from(solution));
+    picture
+        .map(|it| PyBytes::new(py, it))
+        .ok_or_else(|| refuse("the puzzle has not exactly one solution"))
 }

@@ -2,12 +2,13 @@
 
 use grid_sudoku::report;
 use grid_sudoku::{
-    Canonize, Check, Count, Explain, Finding, Grid, Hint, Rate, Request, Shuffle, Solve, Status,
+    Audit, Canonize, Check, Count, Explain, Finding, Grid, Hint, Rate, Request, Shuffle, Solve,
+    Status,
 };
 use pyo3::prelude::*;
 
 use crate::class::PyGrid;
-use crate::input::Reading;
+use crate::input::{Reading, warn_of_doubts};
 use crate::running::{alone, refuse};
 
 /// The result of `solve`.
@@ -88,8 +89,32 @@ pub(crate) fn check(
     let answer = answer.map(|answer| answer_to(&puzzle.0, answer)).transpose()?;
     let (grid, against) =
         (answer.as_ref().unwrap_or(&puzzle.0), answer.as_ref().map(|_| &puzzle.0));
-    let checked = alone(py, None, |limits| Check { against: against.cloned(), limits }.run(grid))?;
+    let checked = alone(py, None, |limits| {
+        let request = Check { against: against.cloned(), limits };
+        Ok(against.into_iter().fold(request.run(grid)?, |it, puzzle| request.scored(it, puzzle)))
+    })?;
     Ok((checked.to_json(), checked.report().reasons()))
+}
+
+#[pyfunction]
+pub(crate) fn score(
+    py: Python<'_>,
+    puzzle: &PyGrid,
+    reply: &str,
+    timeout: Option<f64>,
+) -> PyResult<Option<f64>> {
+    alone(py, timeout, |limits| Check { against: None, limits }.score(&puzzle.0, reply))
+}
+
+#[pyfunction]
+pub(crate) fn audit(
+    py: Python<'_>,
+    draft: &PyGrid,
+    timeout: Option<f64>,
+) -> PyResult<(String, String)> {
+    warn_of_doubts(py, &draft.0)?;
+    let audited = alone(py, timeout, |limits| Audit { limits }.run(&draft.0))?;
+    Ok((audited.to_json(), format!("{}\n{}", audited.drawing(), audited.paragraphs().join("\n"))))
 }
 
 #[pyfunction]

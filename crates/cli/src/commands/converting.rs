@@ -15,8 +15,13 @@ use crate::terminal::Terminal;
 #[command(after_help = "\
 Examples:
   grid show --format boxed puzzle.txt
-  grid show --format line collection.opensudoku -o puzzles.txt")]
+  grid show --format line collection.opensudoku -o puzzles.txt
+  grid show --describe puzzles.txt -o bench.jsonl")]
 pub(crate) struct ShowArgs {
+    /// State each puzzle in plain English, in CSV and JSON as a further field
+    #[arg(long)]
+    pub(super) describe: bool,
+
     #[command(flatten)]
     pub(super) streams: Streams,
 }

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use grid_batch::{Format, Job, Operation};
+use grid_batch::{Format, Job, Operation, PrintFiles};
 use grid_sudoku::generate::Symmetry;
 use grid_sudoku::print::Font;
-use grid_sudoku::{Document, Generate, Print};
+use grid_sudoku::{Document, Generate, Image, Print};
 
 use super::Action;
 use crate::args::{
@@ -32,7 +32,8 @@ const SYMMETRIES: [&str; 7] = [
 Examples:
   grid generate -n 24 --level hard | grid print -o booklet.pdf
   grid generate --size 6 --symmetry rotate180 --format boxed
-  grid generate --variant killer --format link
+  grid generate --variant thermo,kropki --level medium --format link
+  grid generate --from draft.txt --level easy
   grid generate --rules mudoku --size 7 --solved --seed 1")]
 pub(crate) struct GenerateArgs {
     /// How many to make
@@ -46,10 +47,14 @@ pub(crate) struct GenerateArgs {
     #[command(flatten)]
     rules: RulesArgs,
 
+    /// Keep the constraints and givens of this file or link, and add givens to finish it
+    #[arg(long, value_name = "DRAFT")]
+    from: Option<PathBuf>,
+
     #[command(flatten)]
     difficulty: DifficultyArgs,
 
-    /// A symmetry for the pattern of givens, and for any regions, cages and signs
+    /// A symmetry for the pattern of givens, and for any regions, cages, lines and other clues
     #[arg(long, default_value = "none", value_parser = one_of::<Symmetry>(&SYMMETRIES))]
     symmetry: Symmetry,
 
@@ -82,6 +87,7 @@ impl GenerateArgs {
             rules,
             blocks,
             variants,
+            from: None,
             level,
             ratings: rating,
             technique,
@@ -92,26 +98,57 @@ impl GenerateArgs {
             limits: TimeoutArgs { timeout: self.timeout }.limits(),
         };
         let job = Job { format: self.format, output: self.output, ..Job::default() };
-        Action::run(job, Operation::Generate { request, count: self.count })
+        Action::run(job, Operation::Generate { request, count: self.count, from: self.from })
     }
 }
+
+/// The flags that only a booklet has a use for.
+const PAGE_FLAGS: [&str; 14] = [
+    "output",
+    "format",
+    "title",
+    "paper",
+    "margin",
+    "gutter",
+    "per_page",
+    "solutions_per_page",
+    "title_page",
+    "sections",
+    "instructions",
+    "large_print",
+    "label",
+    "first_page",
+];
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   grid generate -n 24 --level hard | grid print -o booklet.pdf
   grid print puzzles.txt --title 'Week 12' --per-page 6 --solutions --paper letter -o week12.pdf
-  grid print puzzles.txt --paper 6x9in --gutter 0.25in --title-page --sections --solutions -o book.pdf")]
+  grid print puzzles.txt --paper 6x9in --gutter 0.25in --title-page --sections --solutions -o book.pdf
+  grid print puzzles.txt --out-dir pictures --image png --solutions")]
 pub(crate) struct PrintArgs {
     /// The file to write: .pdf or .svg
-    #[arg(short, long, value_name = "FILE")]
-    output: PathBuf,
+    #[arg(short, long, value_name = "FILE", required_unless_present = "out_dir")]
+    output: Option<PathBuf>,
+
+    /// Write a picture of each puzzle, and under --solutions of each answer, into DIR
+    #[arg(long, value_name = "DIR", conflicts_with_all = PAGE_FLAGS)]
+    out_dir: Option<PathBuf>,
+
+    /// The kind of those pictures [default: svg]
+    #[arg(long, requires = "out_dir", conflicts_with = "output", value_parser = one_of::<Image>(&["svg", "png"]))]
+    image: Option<Image>,
+
+    /// With --out-dir, replace files that differ
+    #[arg(long, requires = "out_dir", conflicts_with = "output")]
+    force: bool,
 
     /// The kind of file, if its extension does not say
     #[arg(short, long, value_parser = one_of::<Document>(&["pdf", "svg"]))]
     format: Option<Document>,
 
-    /// The heading of each page [default: Sudoku or Mudoku]
+    /// The heading of each page [default: the kind of the puzzles]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
 
@@ -127,7 +164,7 @@ pub(crate) struct PrintArgs {
     #[arg(long, value_name = "LENGTH")]
     gutter: Option<String>,
 
-    /// Puzzles on each page: 1, 2, 4 or 6 [default: 4, or fewer for large grids or small pages]
+    /// Puzzles on each page: 1, 2, 4 or 6 [default: 4, or fewer where they would be too small]
     #[arg(long, value_name = "N")]
     per_page: Option<usize>,
 
@@ -146,6 +183,18 @@ pub(crate) struct PrintArgs {
     /// Sort by size, kind and rising difficulty, and start a new page for each
     #[arg(long)]
     sections: bool,
+
+    /// Open each kind of puzzle with a page of its rules
+    #[arg(long)]
+    instructions: bool,
+
+    /// Keep all type at 16 pt or more
+    #[arg(long)]
+    large_print: bool,
+
+    /// Caption each puzzle with this column or key
+    #[arg(long, value_name = "NAME")]
+    label: Option<String>,
 
     /// The number of the first puzzle
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -182,12 +231,21 @@ impl PrintArgs {
             solutions_per_page: self.solutions_per_page,
             title_page: self.title_page,
             sections: self.sections,
+            instructions: self.instructions,
+            large_print: self.large_print,
+            captions: Vec::new(),
             first_number: Some(self.first_number),
             first_page: Some(self.first_page),
             font: self.font.as_ref().map(font).transpose()?,
             limits: self.timeout.limits(),
         };
-        let job = Job { output: Some(self.output), ..self.input.into() };
-        Ok(Action::run(job, Operation::Print(request)))
+        let image = self.out_dir.as_ref().map(|_| self.image.unwrap_or(Image::Svg));
+        let job = Job {
+            output: self.output,
+            out_dir: self.out_dir,
+            force: self.force,
+            ..self.input.into()
+        };
+        Ok(Action::run(job, Operation::Print(PrintFiles { request, label: self.label, image })))
     }
 }

@@ -28,6 +28,8 @@ pub(crate) enum Subcommand {
     Explain(reasoning::ExplainArgs),
     /// Give the next step from a player's position
     Hint(reasoning::HintArgs),
+    /// Say why a puzzle has no solution or several, and what to change
+    Audit(reasoning::AuditArgs),
     /// Print the records that meet some conditions, as they were written
     Filter(converting::FilterArgs),
     /// Print each grid's canonical form, which its isomorphs share
@@ -36,7 +38,7 @@ pub(crate) enum Subcommand {
     Shuffle(converting::ShuffleArgs),
     /// Make puzzles of a chosen size and difficulty
     Generate(making::GenerateArgs),
-    /// Lay puzzles out as a PDF or SVG booklet
+    /// Lay puzzles out as a PDF or SVG booklet, or as pictures
     Print(making::PrintArgs),
     /// Print a completion script for a shell
     Completions(manual::CompletionsArgs),
@@ -63,7 +65,9 @@ impl Subcommand {
             Self::Solve(args) => args.into_action(),
             Self::Check(args) => args.into_action(),
             Self::Count(args) => args.into_action(),
+            Self::Show(args) if args.describe => Action::run(args.streams, Operation::Describe),
             Self::Show(args) => Action::run(args.streams, Operation::Show),
+            Self::Audit(args) => args.into_action(),
             Self::Rate(args) => Action::run(args.streams, Operation::Rate(args.reasoning.into())),
             Self::Explain(args) => args.into_action(),
             Self::Hint(args) => args.into_action(),

@@ -1,13 +1,13 @@
-//! `grid rate`, `grid explain` and `grid hint`.
+//! `grid rate`, `grid explain`, `grid hint` and `grid audit`.
 
 use std::path::PathBuf;
 
 use grid_batch::Operation;
 use grid_sudoku::report::Detail;
-use grid_sudoku::{Explain, Hint};
+use grid_sudoku::{Audit, Explain, Hint};
 
 use super::Action;
-use crate::args::{ReasoningArgs, Streams};
+use crate::args::{ReasoningArgs, Streams, TimeoutArgs};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -94,5 +94,26 @@ impl HintArgs {
         let reasoning = self.reasoning.into();
         let request = Hint { reasoning, detail, candidates: self.candidates, against: None };
         Action::run(self.streams, Operation::Hint { request, against: self.against })
+    }
+}
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+With no solution, it names the clues that conflict, and any that may be mistyped. With several, it
+names givens to add. With one, it names the clues that are needless. Only then is the exit status 0.
+
+Examples:
+  grid audit draft.txt
+  grid audit --format json drafts/")]
+pub(crate) struct AuditArgs {
+    #[command(flatten)]
+    timeout: TimeoutArgs,
+    #[command(flatten)]
+    streams: Streams,
+}
+
+impl AuditArgs {
+    pub(super) fn into_action(self) -> Action {
+        Action::run(self.streams, Operation::Audit(Audit { limits: self.timeout.limits() }))
     }
 }

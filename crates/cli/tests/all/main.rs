@@ -12,3 +12,4 @@ mod rules;
 mod safety;
 mod snapshots;
 mod variants;
+mod workshop;

@@ -51,13 +51,15 @@ pub(super) fn run(files: &CheckFiles, session: &Session<'_>) -> Result<Summary> 
         ..Task::new::<Checked>(Style::Reports, Work::Copying(1)).against(&original)
     };
     let has_answers = files.answer_column.is_some();
-    if has_answers {
+    if has_answers || original.puzzle.is_some() {
         task.table = |encoding| Table::new::<Checked>(encoding).with_scores();
     }
 
     // Scoring an answer needs the solution. Only CSV and JSON have a place for the score.
-    let is_scored = has_answers && session.format().encoding().is_some();
-    let solver = Solver::new().with_limits(files.limits.clone());
+    let has_table = session.format().encoding().is_some();
+    let (is_scored, solver) =
+        (has_answers && has_table, Solver::new().with_limits(files.limits.clone()));
+    let solved = original.puzzle.as_ref().filter(|_| has_table).map(|it| (it, solver.solve(it)));
     let solve = |puzzles: Vec<&Grid>| match is_scored {
         true => solver.solve_batch(puzzles).into_iter().map(|it| Some(Box::new(it))).collect(),
         false => vec![None; puzzles.len()],
@@ -70,6 +72,8 @@ pub(super) fn run(files: &CheckFiles, session: &Session<'_>) -> Result<Summary> 
         };
         count_in_group(record.origin(), checked.as_ref().map_or(Status::Error, Finding::status));
         let checked = outcome.as_deref().into_iter().fold(checked?, Checked::scored);
+        let checked =
+            solved.iter().fold(checked, |it, (puzzle, outcome)| it.scored_against(puzzle, outcome));
         write(&checked, files.allow_blanks, entry);
         Ok(())
     })?;

@@ -1,7 +1,7 @@
-//! The operations that write a grid for each grid: itself, its canonical form, or random isomorphs.
+//! The operations that write a grid for each grid: itself, its description, its canonical form, or random isomorphs.
 
 use anyhow::Result;
-use grid_sudoku::report::{Canonized, Shown};
+use grid_sudoku::report::{Canonized, Described, Shown};
 use grid_sudoku::{Canonize, Request, Shuffle, Status};
 
 use crate::Summary;
@@ -14,6 +14,18 @@ pub(super) fn show(session: &Session<'_>) -> Result<Summary> {
         entry.warn_of_doubts(record.grid());
         entry.count(Status::Ok, true);
         entry.grid(record.grid(), &Shown::new(record.grid()));
+        Ok(())
+    })
+}
+
+pub(super) fn describe(session: &Session<'_>) -> Result<Summary> {
+    Task::new::<Described>(Style::Essays, Work::Solving).run(session, |record, entry| {
+        let described = Described::new(record.grid());
+        entry.warn_of_doubts(record.grid());
+        entry.count(Status::Ok, true);
+        if let Some(layout) = entry.layout_for(&described) {
+            entry.prose(layout, described.text().lines().map(String::from));
+        }
         Ok(())
     })
 }

@@ -1,13 +1,14 @@
 //! Generating.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use grid_sudoku::report::{Generated, Table};
 use grid_sudoku::{Generate, Status};
 
-use crate::input::Rows;
-use crate::input::{Ending, Listing, Source};
+use crate::input::{Ending, Listing, Original, Rows, Source};
+use crate::messages::Messages;
 use crate::output::{Destination, Entry, Inputs, Ledger, Page, Style, Writer};
 use crate::pipeline::Session;
 use crate::{Event, Exit, Severity, Summary};
@@ -15,11 +16,24 @@ use crate::{Event, Exit, Severity, Summary};
 /// How long the search may find nothing before the user is warned. Most requests take milliseconds.
 const PATIENCE: Duration = Duration::from_secs(3);
 
-pub(super) fn run(request: &Generate, count: u64, session: &Session<'_>) -> Result<Summary> {
+pub(super) fn run(
+    request: &Generate,
+    count: u64,
+    from: Option<&Path>,
+    session: &Session<'_>,
+) -> Result<Summary> {
     let (job, console) = (session.job, &session.console);
     let format = job.format.for_output(job.output.as_deref())?;
-    let mut generator = request.generator()?;
-    let destination = Destination::single(job.output.as_deref(), format, Inputs::default())?;
+    let Original { puzzle: draft, file } = Original::read_draft(from, &job.read)?;
+    if let Some((draft, path)) = draft.as_ref().zip(from) {
+        let mut messages = Messages::default();
+        messages.warn_of_doubts(&crate::escape::path(path), 1, draft.shape());
+        console.show(&mut messages);
+    }
+    let mut generator =
+        Generate { from: draft.or(request.from.clone()), ..request.clone() }.generator()?;
+    let inputs = Inputs { sources: &[], others: file.as_slice() };
+    let destination = Destination::single(job.output.as_deref(), format, inputs)?;
     let sources = [Source::Generated];
     let ledger = Ledger::new(console, None, &Listing::default(), &[]);
     let table = format.encoding().map(Table::new::<Generated>);

@@ -4,6 +4,7 @@ mod check;
 mod convert;
 mod filter;
 mod generate;
+mod pictures;
 mod print;
 mod reason;
 mod solve;
@@ -12,12 +13,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use grid_sudoku::{
-    Canonize, Count, Explain, FindTrueCandidates, Generate, Hint, Limits, Print, Rate, Shuffle,
-    Solve,
+    Audit, Canonize, Count, Explain, FindTrueCandidates, Generate, Hint, Limits, Print, Rate,
+    Shuffle, Solve,
 };
 
 pub use self::check::CheckFiles;
 pub use self::filter::FilterFiles;
+pub use self::print::PrintFiles;
 use crate::Summary;
 use crate::pipeline::Session;
 
@@ -30,6 +32,10 @@ use crate::pipeline::Session;
 pub enum Operation {
     /// Writes each grid as it is, and so converts between formats.
     Show,
+    /// Writes each puzzle in plain English.
+    Describe,
+    /// Says what to change in each draft.
+    Audit(Audit),
     /// Writes a solution of each puzzle.
     Solve { request: Solve, demands_unique: bool },
     /// Writes every solution of each puzzle, up to the request's limit.
@@ -52,19 +58,20 @@ pub enum Operation {
     Canonize(Canonize),
     /// Writes so many `copies` of each grid, each a random isomorph.
     Shuffle { request: Shuffle, copies: u64 },
-    /// Makes `count` puzzles, and reads nothing.
-    Generate { request: Generate, count: u64 },
-    /// Lays all the puzzles out as one booklet.
-    Print(Print),
+    /// Makes `count` puzzles, and reads only `from`: a file that holds a draft to finish, or its text.
+    Generate { request: Generate, count: u64, from: Option<PathBuf> },
+    /// Lays all the puzzles out as one booklet, or draws each.
+    Print(PrintFiles),
 }
 
 impl Operation {
     pub(crate) fn limits(&mut self) -> Option<&mut Limits> {
         match self {
-            Self::Show => None,
+            Self::Show | Self::Describe => None,
             Self::Solve { request: Solve { limits, .. }, .. }
             | Self::SolveAll { request: Count { limits, .. }, .. }
             | Self::TrueCandidates { request: FindTrueCandidates { limits, .. }, .. }
+            | Self::Audit(Audit { limits })
             | Self::Count(Count { limits, .. })
             | Self::Check(CheckFiles { limits, .. })
             | Self::Rate(Rate { limits, .. })
@@ -74,13 +81,14 @@ impl Operation {
             | Self::Canonize(Canonize { limits })
             | Self::Shuffle { request: Shuffle { limits, .. }, .. }
             | Self::Generate { request: Generate { limits, .. }, .. }
-            | Self::Print(Print { limits, .. }) => Some(limits),
+            | Self::Print(PrintFiles { request: Print { limits, .. }, .. }) => Some(limits),
         }
     }
 
     pub(crate) fn run(&self, session: &Session<'_>) -> Result<Summary> {
         let job = session.job;
-        let has_one_output = matches!(self, Self::Generate { .. } | Self::Print(_));
+        let has_one_output =
+            matches!(self, Self::Generate { .. } | Self::Print(PrintFiles { image: None, .. }));
         ensure!(
             !has_one_output || (job.out_dir.is_none() && job.report.is_none()),
             "this operation writes one file, with no folder or report"
@@ -94,6 +102,8 @@ impl Operation {
         ensure!(!matches!(self, Self::Shuffle { copies: 0, .. }), "--copies must be at least 1");
         match self {
             Self::Show => convert::show(session),
+            Self::Describe => convert::describe(session),
+            Self::Audit(request) => reason::audit(request, session),
             Self::Solve { request, demands_unique } => {
                 solve::one(request, *demands_unique, session)
             }
@@ -111,8 +121,10 @@ impl Operation {
             Self::Filter(files) => filter::run(files, session),
             Self::Canonize(request) => convert::canonize(request, session),
             Self::Shuffle { request, copies } => convert::shuffle(request, *copies, session),
-            Self::Generate { request, count } => generate::run(request, *count, session),
-            Self::Print(request) => print::run(request, session),
+            Self::Generate { request, count, from } => {
+                generate::run(request, *count, from.as_deref(), session)
+            }
+            Self::Print(files) => print::run(files, session),
         }
     }
 }

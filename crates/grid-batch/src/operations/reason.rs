@@ -1,4 +1,4 @@
-//! Rating, explaining and hinting.
+//! Rating, explaining, hinting and auditing.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use grid_sudoku::explain::{ExplainError, PencilMarks, Stop};
-use grid_sudoku::report::{Encoding, Explained, Hinted, Place, Rated, Table};
-use grid_sudoku::{Explain, Finding, Hint, Limits, Rate, Request, Status};
+use grid_sudoku::report::{Audited, Encoding, Explained, Hinted, Place, Rated, Table};
+use grid_sudoku::{Audit, Explain, Finding, Hint, Limits, Rate, Request, Status};
 
 use crate::input::{Original, Work};
 use crate::output::Style;
@@ -35,6 +35,24 @@ pub(super) fn rate(request: &Rate, session: &Session<'_>) -> Result<Summary> {
         Ok(())
     })?;
     Ok(Summary { ratings: lock(&ratings).clone().into_iter().collect(), ..summary })
+}
+
+pub(super) fn audit(request: &Audit, session: &Session<'_>) -> Result<Summary> {
+    Task::new::<Audited>(Style::Essays, Work::Reasoning).run(session, |record, entry| {
+        let audited = request.run(record.grid())?;
+        entry.warn_of_doubts(record.grid());
+        entry.count(audited.status(), audited.status() == Status::Unique);
+        match entry.layout_for(&audited) {
+            Some(layout) if layout.is_one_line() => {
+                entry.essay(layout, record.grid(), audited.paragraphs())
+            }
+            Some(layout) => {
+                entry.prose(layout, [audited.drawing()].into_iter().chain(audited.paragraphs()))
+            }
+            None => {}
+        }
+        Ok(())
+    })
 }
 
 pub(super) fn hint(request: &Hint, path: Option<&Path>, session: &Session<'_>) -> Result<Summary> {

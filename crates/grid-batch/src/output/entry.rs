@@ -214,6 +214,13 @@ impl<'a, 'p> Entry<'a, 'p> {
         self.text("\n");
     }
 
+    /// Writes `paragraphs` with no grid: a line each, or all on one line.
+    pub(crate) fn prose(&mut self, layout: Layout, paragraphs: impl IntoIterator<Item = String>) {
+        self.start(layout, None);
+        let joint = if layout.is_one_line() { " | " } else { "\n" };
+        writeln!(self, "{}", Vec::from_iter(paragraphs).join(joint));
+    }
+
     /// Adds a note about this record to the messages.
     pub(crate) fn remark(&mut self, text: impl FnOnce() -> String) {
         self.tell(Kind::Remark, text);

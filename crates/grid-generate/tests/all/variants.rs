@@ -1,4 +1,4 @@
-//! Generated variants, and the explanations of those that the techniques know.
+//! Generated variants, and the explanations of those that only add units.
 
 use std::collections::BTreeSet;
 
@@ -47,7 +47,7 @@ fn impossible_variants_are_refused() {
         Generator::new(recipe, 1).unwrap_err().to_string()
     };
     assert!(refusal(3, &["diagonal"], None).contains("no 3x3 grid meets"));
-    assert!(refusal(9, &["killer"], Some(Level::Easy)).contains("no rating"));
+    assert!(refusal(3, &["sandwich"], Some(Level::Easy)).contains("order 4 or more"));
     assert!(refusal(9, &["anti-king"], Some(Level::Easy)).contains("anti-king"));
     assert!(refusal(25, &["jigsaw"], None).contains("up to order 16"));
 }

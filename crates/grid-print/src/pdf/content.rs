@@ -4,13 +4,10 @@ use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
 use pdf_writer::{Content, Name, Str};
 
 use super::subset::Subset;
-use crate::drawing::{Align, Ink, Page, Point, Style, Text};
+use crate::drawing::{BOLD, Ink, Page, Point, Style};
 use crate::error::CharacterError;
-use crate::metrics::{DIGIT_HEIGHT, DIGIT_WIDTH};
 
 pub(super) const FONT: Name<'_> = Name(b"F");
-/// Bold is a line around each glyph, of this share of the font's size.
-const BOLD: f32 = 0.04;
 
 fn round(length: f32) -> f32 {
     (length * 100.0).round() / 100.0
@@ -21,10 +18,12 @@ fn place((x, y): Point, height: f32) -> Point {
     ((x * 10.0).round() / 10.0, ((height - y) * 10.0).round() / 10.0)
 }
 
+/// It lowers `smallest` to the size of its smallest type.
 pub(super) fn paint(
     page: &Page,
     height: f32,
     font: &mut Subset<'_>,
+    smallest: &mut f32,
 ) -> Result<Vec<u8>, CharacterError> {
     let mut content = Content::new();
     content.set_line_cap(LineCapStyle::RoundCap).set_line_join(LineJoinStyle::RoundJoin);
@@ -36,7 +35,8 @@ pub(super) fn paint(
     let (digit, mut current, mut last) = (font.digit(), None, (0.0, 0.0));
     for text in &page.texts {
         let (codes, width) = font.encode(&text.text)?;
-        let (style, start) = fit(text, width, digit);
+        let (style, start) = text.fit(width, digit);
+        *smallest = smallest.min(round(style.size));
         if current.replace(style) != Some(style) {
             choose(&mut content, style);
         }
@@ -73,19 +73,6 @@ fn draw(content: &mut Content, inks: &[Ink], height: f32) {
             content.stroke();
         }
     }
-}
-
-/// The style and the start of `text`, given its `width` and a `digit`'s measures in the font.
-fn fit(text: &Text, width: f32, digit: (f32, f32)) -> (Style, Point) {
-    // The layout has left room for Helvetica, so a wider font is made smaller.
-    let nominal = text.style.size;
-    let size = text.fitted(nominal * (DIGIT_WIDTH / digit.0).min(1.0), width);
-    let (shift, lift) = match text.align {
-        Align::Left => (0.0, 0.0),
-        Align::Centre => (size * width / 2.0, (nominal * DIGIT_HEIGHT - size * digit.1) / 2.0),
-        Align::Right => (size * width, 0.0),
-    };
-    (Style { size, ..text.style }, (text.x - shift, text.baseline - lift))
 }
 
 fn choose(content: &mut Content, Style { size, is_bold, grey }: Style) {

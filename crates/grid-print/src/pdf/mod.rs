@@ -14,20 +14,26 @@ use crate::drawing::Page;
 use crate::error::CharacterError;
 use crate::font::Font;
 
+/// The file, and the size of its smallest type.
 pub(crate) fn write(
     pages: &[Page],
     design: &Design,
     font: &Font,
-) -> Result<Vec<u8>, CharacterError> {
+) -> Result<(Vec<u8>, f32), CharacterError> {
     let (width, height) = design.sheet.size;
     let mut next_id = Ref::new(1);
     let [catalog, tree, info, font_id, labels] = [(); 5].map(|()| next_id.bump());
     let (mut pdf, mut subset) = (Pdf::new(), Subset::new(font)?);
-    let (mut page_ids, mut bookmarks) = (Vec::new(), Vec::new());
+    let (mut page_ids, mut bookmarks, mut smallest) = (Vec::new(), Vec::new(), f32::INFINITY);
 
     for page in pages {
         let (id, contents) = (next_id.bump(), next_id.bump());
-        stream::add(&mut pdf, contents, &content::paint(page, height, &mut subset)?, |_| {});
+        stream::add(
+            &mut pdf,
+            contents,
+            &content::paint(page, height, &mut subset, &mut smallest)?,
+            |_| {},
+        );
         let mut entry = pdf.page(id);
         entry.parent(tree).media_box(Rect::new(0.0, 0.0, width, height)).contents(contents);
         entry.resources().fonts().pair(content::FONT, font_id);
@@ -46,7 +52,7 @@ pub(crate) fn write(
     root.pages(tree).page_labels().nums().insert(0, labels);
     root.pairs(outline.map(|id| (Name(b"Outlines"), id)));
     root.finish();
-    Ok(pdf.finish())
+    Ok((pdf.finish(), smallest))
 }
 
 /// Each of the `bookmarks` is a title and its page.

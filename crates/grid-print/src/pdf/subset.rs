@@ -9,7 +9,7 @@ use ttf_parser::{Face, GlyphId, RawFace, Tag, name_id};
 
 use super::stream;
 use crate::error::{CharacterError, needs_shaping};
-use crate::font::Font;
+use crate::font::{self, Font};
 
 /// A glyph's code is its number in the subset.
 const IDENTITY: SystemInfo<'_> =
@@ -56,12 +56,7 @@ impl<'a> Subset<'a> {
 
     /// The width and the height of a digit, as shares of the font's size.
     pub(super) fn digit(&self) -> (f32, f32) {
-        let eight = self.face.glyph_index('8').unwrap_or_default();
-        let height = self
-            .face
-            .glyph_bounding_box(eight)
-            .map_or(0.0, |it| self.share(it.y_min) + self.share(it.y_max));
-        (self.advance(eight), height)
+        font::digit(&self.face)
     }
 
     fn advance(&self, glyph: GlyphId) -> f32 {

@@ -1,7 +1,7 @@
 //! What ends up on the pages.
 
 use grid_core::Shape;
-use grid_print::{Backdrop, Booklet, Grid, Puzzle};
+use grid_print::{Backdrop, Booklet, Grid, PrintError, Puzzle};
 
 fn pdf_text(booklet: &Booklet) -> String {
     String::from_utf8_lossy(&booklet.to_pdf().unwrap()).into_owned()
@@ -50,8 +50,10 @@ fn titles_stay_text() {
     let titled = |title: &str| Booklet::new([answered()]).title(title);
     assert!(titled("<script>&").to_svg().unwrap().contains(">&lt;script&gt;&amp;<"));
     assert!(pdf_text(&titled("Łódź, Ελλάδα, Київ")).contains("/FontFile2"));
-    assert_eq!(titled("שלום").to_pdf().unwrap_err().character(), 'ש');
-    assert_eq!(titled("数独").to_pdf().unwrap_err().character(), '数');
+    for (title, first) in [("שלום", 'ש'), ("数独", '数')] {
+        let error = titled(title).to_pdf().unwrap_err();
+        assert!(matches!(error, PrintError::Character(it) if it.character() == first));
+    }
     assert!(titled("数独").to_svg().is_ok() && titled("a\u{1b}").to_svg().is_err());
 }
 
@@ -77,4 +79,44 @@ fn the_cells_of_a_custom_rule_have_the_key_of_its_sentence() {
         "[1]\u{a0}r1c1 and r1c2 are, in that order, 1-2. Likewise r3c1 r3c2. \
          [2]\u{a0}Either r1c1 is odd, or r4c4 is even."
     ));
+}
+
+/// The numbers after each `attribute` in `svg`.
+fn numbers(svg: &str, attribute: &str) -> Vec<f32> {
+    let number = |rest: &str| rest.split('"').nth(1).unwrap().parse().unwrap();
+    svg.split(&format!(" {attribute}=")).skip(1).map(number).collect()
+}
+
+#[test]
+fn overlapping_cages_and_outside_clues_stay_apart() {
+    let rules = "sudoku 2x2; cage 3 r1c1 r1c2; cage 7 r1c1 r2c1; sandwich 5 r1c1 r1c2 r1c3 r1c4; skyscraper 4 r1c1 r1c2 r1c3 r1c4";
+    let svg = Backdrop::new(rules.parse().unwrap()).to_svg();
+    let places = Vec::from_iter(numbers(&svg, "x").into_iter().zip(numbers(&svg, "y")));
+    let (texts, sizes) = (&places[places.len() - 4..], numbers(&svg, "font-size"));
+    for (nth, one) in texts.iter().enumerate() {
+        assert!(
+            texts[..nth].iter().all(|it| (it.0 - one.0).hypot(it.1 - one.1) >= sizes[0] * 0.99),
+            "{texts:?}"
+        );
+    }
+    let starts =
+        svg.lines().filter(|it| it.contains("dasharray")).map(|it| it.split(['"', ' ']).nth(2));
+    assert_eq!(std::collections::BTreeSet::from_iter(starts).len(), 2);
+}
+
+#[test]
+fn each_kind_opens_with_its_rules_once() {
+    let puzzle = |rules: &str| Puzzle::new(Grid::empty(rules.parse().unwrap()));
+    let (killer, knight) = (puzzle("3x3; cage 3 r1c1 r1c2"), puzzle("3x3; anti-knight"));
+    let svg = Booklet::new([killer.clone(), knight, killer]).instructions(true).to_svg().unwrap();
+    let pages = Vec::from_iter(svg.split("<g ").skip(1));
+    assert_eq!(
+        Vec::from_iter(pages.iter().map(|it| it.contains("How to solve"))),
+        [true, false, true, false]
+    );
+    assert!(
+        pages[0].contains("dashed cage")
+            && pages[2].contains("knight")
+            && !pages[3].contains("cage")
+    );
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use grid_core::{Error, Grid, Report, RulesSource};
+use grid_core::{Error, Grid, Report, RulesSource, ViolationKind};
 use grid_solver::Outcome;
 
 use super::violations;
@@ -17,7 +17,10 @@ pub struct Checked<'a> {
     /// The answer that came with the grid, which is then its puzzle.
     answer: Option<&'a Grid>,
     report: Report,
-    cells_right: Option<usize>,
+    /// Whether it was checked against a puzzle.
+    is_answer: bool,
+    /// The blanks that it fills correctly, and those that the puzzle has.
+    tally: Option<(usize, usize)>,
     /// The blocks that it was checked by are only assumed.
     is_assumed: bool,
 }
@@ -32,7 +35,14 @@ impl<'a> Checked<'a> {
         let report =
             puzzle.map_or_else(|| Ok(grid.check()), |puzzle| grid.check_against(puzzle))?;
         let is_assumed = puzzle.unwrap_or(grid).shape().source() == RulesSource::Assumed;
-        Ok(Self { grid, answer: None, report, cells_right: None, is_assumed })
+        Ok(Self {
+            grid,
+            answer: None,
+            report,
+            is_answer: puzzle.is_some(),
+            tally: None,
+            is_assumed,
+        })
     }
 
     /// Keeps the `puzzle` that the grid was checked against. The record then shows both, and can
@@ -44,16 +54,35 @@ impl<'a> Checked<'a> {
 
     /// How many blanks the answer fills correctly, if it was [scored](Self::scored).
     pub fn cells_right(&self) -> Option<usize> {
-        self.cells_right
+        self.tally.map(|(right, _)| right)
+    }
+
+    /// The mark of an answer: 1 if it is right, and 0 if it alters a given. Otherwise it is the share
+    /// of the blanks that are right, which is known only once it is [scored](Self::scored).
+    pub fn score(&self) -> Option<f64> {
+        let mut kinds = self.report.violations().iter().map(|it| it.kind());
+        match self.tally {
+            _ if !self.is_answer => None,
+            _ if self.status() == Status::Valid => Some(1.0),
+            _ if kinds.any(|it| matches!(it, ViolationKind::AlteredGiven { .. })) => Some(0.0),
+            tally => tally.map(|(right, blanks)| right as f64 / blanks.max(1) as f64),
+        }
     }
 
     /// Scores the answer cell by cell, if the `outcome` of solving its puzzle is the only solution.
     #[must_use]
     pub fn scored(self, outcome: &Outcome) -> Self {
-        let (Some(answer), Outcome::Unique(solution)) = (self.answer, outcome) else { return self };
-        let cells = self.grid.values().zip(answer.values().zip(solution.values()));
+        let puzzle = self.grid;
+        if self.answer.is_some() { self.scored_against(puzzle, outcome) } else { self }
+    }
+
+    /// The same for an answer that does not [keep](Self::with_puzzle) its `puzzle`.
+    #[must_use]
+    pub fn scored_against(self, puzzle: &Grid, outcome: &Outcome) -> Self {
+        let Outcome::Unique(solution) = outcome else { return self };
+        let cells = puzzle.values().zip(self.examined().values().zip(solution.values()));
         let right = cells.filter(|&(given, (found, correct))| given == 0 && found == correct);
-        Self { cells_right: Some(right.count()), ..self }
+        Self { tally: Some((right.count(), puzzle.blanks())), ..self }
     }
 
     /// The grid that was examined: the answer, if there is one.
@@ -87,8 +116,9 @@ impl Finding for Checked<'_> {
         }
         sink.field("blanks", Value::count(self.report.blanks()))?;
         sink.field("violations", violations::list(&self.report))?;
-        if self.answer.is_some() {
-            sink.field("cells_right", self.cells_right.map_or(Value::Null, Value::count))?;
+        if self.is_answer {
+            sink.field("cells_right", self.cells_right().map_or(Value::Null, Value::count))?;
+            sink.field("score", self.score().map_or(Value::Null, Value::Share))?;
         }
         Ok(())
     }

@@ -31,6 +31,35 @@ impl Finding for Shown<'_> {
     }
 }
 
+/// A puzzle, and its [description](Grid::describe).
+#[derive(Clone, Copy, Debug)]
+pub struct Described<'a>(&'a Grid);
+
+impl<'a> Described<'a> {
+    /// The record of `puzzle`.
+    pub fn new(puzzle: &'a Grid) -> Self {
+        Self(puzzle)
+    }
+
+    /// The description.
+    pub fn text(&self) -> String {
+        self.0.describe()
+    }
+}
+
+impl Finding for Described<'_> {
+    const COLUMNS: &'static [&'static str] = &["message", "column", "rules_text"];
+
+    fn status(&self) -> Status {
+        Status::Ok
+    }
+
+    fn write_fields(&self, sink: &mut impl Sink) -> io::Result<()> {
+        sink.puzzle(self.0)?;
+        sink.field("rules_text", Value::Lines(self.text()))
+    }
+}
+
 /// A new puzzle, which has one solution.
 #[derive(Clone, Copy, Debug)]
 pub struct Generated<'a>(&'a Grid);

@@ -2,7 +2,7 @@
 
 use grid_core::Grid;
 use grid_report::Checked;
-use grid_solver::Limits;
+use grid_solver::{Limits, Solver};
 
 use super::{Request, certain, require_rules_of, rule_out_doubts};
 use crate::Error;
@@ -28,6 +28,28 @@ impl Check {
         rule_out_doubts(puzzle, &self.limits)?;
         require_rules_of(answer, puzzle)?;
         certain(puzzle, Checked::new(answer, Some(puzzle))?.with_puzzle(puzzle))
+    }
+
+    /// `checked`, which is an answer to `puzzle`, with its [score](Checked::score). The puzzle is
+    /// solved only if the score depends on that.
+    pub fn scored<'a>(&self, checked: Checked<'a>, puzzle: &Grid) -> Checked<'a> {
+        match checked.score() {
+            Some(_) => checked,
+            None => checked.scored_against(
+                puzzle,
+                &Solver::new().with_limits(self.limits.clone()).solve(puzzle),
+            ),
+        }
+    }
+
+    /// The [score](Checked::score) of a model's `reply` to `puzzle`. A reply with no grid of its size
+    /// scores 0. It is `None` for a wrong answer to a puzzle that has not exactly one solution.
+    ///
+    /// # Errors
+    /// If the rules of the puzzle are not known.
+    pub fn score(&self, puzzle: &Grid, reply: &str) -> Result<Option<f64>, Error> {
+        let Ok(answer) = puzzle.answer_in(reply) else { return Ok(Some(0.0)) };
+        Ok(self.scored(self.mark(puzzle, &answer)?, puzzle).score())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use grid_core::Rules;
+use grid_core::{Grid, Rules};
 use grid_explain::{Level, Rating, Technique};
 use grid_generate::{Family, Generator, Recipe, Symmetry};
 use grid_solver::Limits;
@@ -22,6 +22,8 @@ pub struct Generate {
     pub blocks: Option<String>,
     /// Further rules, such as `diagonal`, and families, such as `killer`.
     pub variants: Vec<String>,
+    /// A draft whose constraints and givens each puzzle keeps. It sets the size and the blocks.
+    pub from: Option<Grid>,
     /// Only puzzles of this level.
     pub level: Option<Level>,
     /// Only puzzles with one of these ratings.
@@ -30,7 +32,7 @@ pub struct Generate {
     pub technique: Option<Technique>,
     /// Only puzzles with this many givens.
     pub clues: Option<RangeInclusive<usize>>,
-    /// A symmetry for the givens, and for any regions, cages and signs.
+    /// A symmetry for the givens, and for any regions, cages, lines and other clues.
     pub symmetry: Symmetry,
     /// Make full grids.
     pub solved: bool,
@@ -62,7 +64,10 @@ impl Generate {
         let further: Vec<_> =
             self.variants.iter().filter(|it| it.parse::<Family>().is_err()).collect();
         Rules::Auto.with_variants(&further).map_err(Error::of(&["variant"]))?;
-        let recipe = Recipe::named(&rules, self.size, &self.variants).map_err(Error::invalid)?;
+        let recipe = match &self.from {
+            Some(draft) => self.finishing(draft, &rules)?,
+            None => Recipe::named(&rules, self.size, &self.variants).map_err(Error::invalid)?,
+        };
         let recipe = if self.solved { recipe.full() } else { recipe };
         let recipe = self.level.into_iter().fold(recipe, Recipe::level);
         let recipe = self.ratings.iter().cloned().fold(recipe, Recipe::ratings);
@@ -70,5 +75,25 @@ impl Generate {
         let recipe = self.clues.iter().cloned().fold(recipe, Recipe::clues);
         let generator = Generator::new(recipe.symmetry(self.symmetry), self.seed);
         Ok(generator.map_err(Error::invalid)?.with_limits(self.limits.clone()))
+    }
+
+    fn finishing(&self, draft: &Grid, rules: &Rules) -> Result<Recipe, Error> {
+        if self.size.is_some_and(|size| size != draft.order()) {
+            return Err(Error::Settings(
+                &["from", "size"],
+                format!("the draft has size {}", draft.order()),
+            ));
+        }
+        let (families, further): (Vec<_>, Vec<_>) =
+            self.variants.iter().partition(|it| it.parse::<Family>().is_ok());
+        let base = match rules {
+            Rules::Auto => None,
+            rules => Recipe::shape_for(rules, draft.order())?.plain(),
+        };
+        let shape = base.map_or(Ok(draft.shape().clone()), |base| draft.shape().with_base(base))?;
+        let added = Rules::Mudoku.with_variants(&further)?.shape(draft.order())?;
+        let shape = shape.with_constraints(added.constraints().iter().cloned())?;
+        let recipe = Recipe::finishing(draft.clone().with_shape(shape)?);
+        Ok(families.iter().filter_map(|it| it.parse().ok()).fold(recipe, Recipe::family))
     }
 }

@@ -1,5 +1,6 @@
 //! One request for each operation.
 
+mod auditing;
 mod checking;
 mod generating;
 mod isomorphs;
@@ -9,6 +10,7 @@ mod reading;
 mod reasoning;
 mod solving;
 
+pub use auditing::{Audit, Describe};
 pub use checking::Check;
 pub use generating::Generate;
 use grid_core::Grid;
@@ -16,7 +18,7 @@ use grid_report::{Finding, Status};
 use grid_solver::{Limits, Solver};
 pub use isomorphs::{Canonize, Shuffle};
 #[cfg(feature = "print")]
-pub use printing::{Document, Print};
+pub use printing::{Document, Image, Print};
 pub use reading::Read;
 pub use reasoning::{Explain, Hint, Rate};
 pub use solving::{Count, FindTrueCandidates, Solve};

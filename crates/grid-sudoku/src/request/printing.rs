@@ -1,10 +1,11 @@
 //! Booklets.
 
+use std::fmt;
 use std::num::NonZeroU32;
 
 use grid_core::Grid;
 use grid_explain::{Explainer, Level, Technique};
-use grid_print::{Booklet, Font, Puzzle, Sheet};
+use grid_print::{Booklet, Font, PrintError, Puzzle, Sheet};
 use grid_report::Rated;
 use grid_solver::{Limits, Outcome};
 
@@ -53,6 +54,36 @@ impl std::str::FromStr for Document {
     }
 }
 
+/// The kinds of file that a picture of one puzzle can be. It displays as its extension.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Image {
+    /// Vectors, in the viewer's fonts.
+    Svg,
+    /// Pixels, 300 to the inch.
+    #[cfg(feature = "png")]
+    Png,
+}
+
+impl fmt::Display for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(if *self == Self::Svg { "svg" } else { "png" })
+    }
+}
+
+impl std::str::FromStr for Image {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        match &*name.to_lowercase() {
+            "svg" => Ok(Self::Svg),
+            #[cfg(feature = "png")]
+            "png" => Ok(Self::Png),
+            _ => Err(Error::invalid("an image must be svg or png")),
+        }
+    }
+}
+
 /// Lays puzzles out as a booklet. Each that has one solution is labelled with its level.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
@@ -77,6 +108,12 @@ pub struct Print {
     pub title_page: bool,
     /// Sort by size, kind and difficulty, and start a new page for each.
     pub sections: bool,
+    /// Open each kind of puzzle with a page of its rules.
+    pub instructions: bool,
+    /// Keep all type at 16 points or more.
+    pub large_print: bool,
+    /// A caption for each puzzle, in their order.
+    pub captions: Vec<String>,
     /// The number of the first puzzle, if it is not 1.
     pub first_number: Option<u32>,
     /// The number of the first page, if it is not 1.
@@ -127,7 +164,7 @@ impl Print {
     /// The file for these [graded](Self::grade) `puzzles`.
     ///
     /// # Errors
-    /// If a setting is invalid, or the font lacks a character.
+    /// If a setting is invalid, the font lacks a character, or type would be too small.
     pub fn render(&self, puzzles: &[Rated<'_>]) -> Result<Vec<u8>, Error> {
         let booklet = self.booklet(puzzles)?;
         if self.document == Some(Document::Svg) {
@@ -140,10 +177,38 @@ impl Print {
         let font = self.font.clone().or_else(built_in_font);
         let font = font.ok_or_else(|| Error::invalid("a PDF needs a font"))?;
         booklet.to_pdf_in(&font).map_err(|error| {
-            let is_control = error.character().is_control();
-            let advice = if is_control { "" } else { "; try another font, or an SVG" };
+            let lacks_glyph =
+                matches!(&error, PrintError::Character(it) if !it.character().is_control());
+            // A page has no built-in font, and offers neither another nor an SVG.
+            let advice = if lacks_glyph && built_in_font().is_some() {
+                "; try another font, or an SVG"
+            } else {
+                ""
+            };
             Error::Invalid(format!("cannot print a PDF: {error}{advice}"))
         })
+    }
+
+    /// A picture of the [graded](Self::grade) puzzle, and then one of its solution if that is wanted and unique.
+    ///
+    /// # Errors
+    /// If the font lacks a character of its rules.
+    pub fn pictures(&self, rated: &Rated<'_>, image: Image) -> Result<Vec<Vec<u8>>, Error> {
+        let puzzle = self.labelled(rated);
+        match image {
+            Image::Svg => {
+                let pictures = [puzzle.to_svg()].into_iter().chain(puzzle.solution_to_svg());
+                Ok(pictures.map(String::into_bytes).collect())
+            }
+            #[cfg(feature = "png")]
+            Image::Png => {
+                let font = self.font.clone().or_else(built_in_font);
+                let font = font.ok_or_else(|| Error::invalid("a PNG needs a font"))?;
+                let cause = "the font lacks a character of its rules; try another font, or an SVG";
+                let picture = puzzle.to_png(&font).ok_or_else(|| Error::invalid(cause))?;
+                Ok([picture].into_iter().chain(puzzle.solution_to_png(&font)).collect())
+            }
+        }
     }
 
     /// Only a unique solution is printed: a reader who found another would take it for a mistake.
@@ -164,11 +229,16 @@ impl Print {
         let length = |text: &Option<String>| text.as_deref().map(str::parse).transpose();
         let margin = length(&self.margin).map_err(Error::of(&["margin"]))?;
         let gutter = length(&self.gutter).map_err(Error::of(&["gutter"]))?;
-        let mut booklet = Booklet::new(puzzles.iter().map(|it| self.labelled(it)))
+        let captions = self.captions.iter().map(String::as_str).chain(std::iter::repeat(""));
+        let puzzles =
+            puzzles.iter().zip(captions).map(|(it, caption)| self.labelled(it).caption(caption));
+        let mut booklet = Booklet::new(puzzles)
             .titled_by_rules()
             .sheet(paper.margins(margin, gutter).map_err(Error::of(&["margin", "gutter"]))?)
             .title_page(self.title_page)
             .sections(self.sections)
+            .instructions(self.instructions)
+            .large_print(self.large_print)
             .first_number(self.first_number.unwrap_or(1))
             .first_page(self.first_page.unwrap_or(NonZeroU32::MIN));
         if let Some(title) = &self.title {

@@ -5,7 +5,7 @@ use crate::rules::words;
 
 /// Words for remarks, for our own results, and for a player's or a model's progress. Such a field
 /// may list cells or mention a variant, and still states no rule.
-const NOTES: [&str; 51] = [
+const NOTES: [&str; 56] = [
     "note",
     "comment",
     "remark",
@@ -27,6 +27,11 @@ const NOTES: [&str; 51] = [
     "step",
     "mistake",
     "struck",
+    "conflict",
+    "suspect",
+    "correction",
+    "needless",
+    "open",
     "canonical",
     "candidate",
     "hint",
