@@ -115,7 +115,7 @@ impl Solver {
             Some(shape) if single::small::settle(self.backend, shape, puzzle, &limits, tally)? => {
                 Ok(())
             }
-            Some(shape) => general::search(shape, puzzle, &limits, tally),
+            Some(shape) => general::search(self.backend, shape, puzzle, &limits, tally),
             None => variant::search(self.backend, puzzle, &limits, tally),
         }
     }

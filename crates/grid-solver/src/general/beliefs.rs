@@ -1,59 +1,205 @@
-//! How likely each item of a cover is to be in a solution, by belief propagation.
+//! Search by belief propagation, kept from settling until its beliefs are a solution.
 //!
-//! Each set sends each of its items a message: how likely it is that no other item fills the set.
-//! Every round also *pushes* items further towards their likelihood, so the messages converge.
+//! Each set of a cover sends each of its items a message: how likely it is that no other item fills
+//! the set. An item's odds are the product of its messages and its *push*, a small power of its
+//! last likelihood. Pushes make the beliefs decisive. After that, the sets that stay empty send ever
+//! stronger messages, until one of their items displaces its rivals.
 //!
-//! Only arithmetic and square roots are used, since those round the same on every machine.
+//! Only basic arithmetic is used, since that rounds the same on every machine.
 
+use rand_pcg::Pcg64Mcg;
+use rand_pcg::rand_core::Rng;
+
+use super::board::Candidate;
 use super::cover::{Cover, KINDS};
-use crate::{Limits, Stop};
+use crate::backend::with_simd;
+use crate::{Backend, Limits, Stop};
 
-/// Rounds at each strength of the push. More help little, and fewer do not converge.
-const ROUNDS_PER_STAGE: usize = 30;
+/// Searches from different random starts, which run side by side in vectors.
+const LANES: usize = 8;
 
-/// For each stage, how many square roots of an item's likelihood give its push.
-const ROOTS_BY_STAGE: [u32; 4] = [6, 4, 3, 2];
+/// A bit for each lane.
+type LaneSet = u8;
 
-/// Bounds messages and their reciprocals, so that a product of four is a normal float.
-const MAX_MESSAGE: f32 = 1e7;
+// These were tuned together, on Latin squares with balanced holes and on 36×36 and 49×49 Sudokus.
+/// The share of an item's own odds that counts against it, which lets a sure item be displaced.
+const DOUBT: f32 = 0.02;
+/// The odds of leaving a set empty. They bound the messages, so that no product overflows.
+const EMPTY_ODDS: f32 = 2e-4;
+/// The floor of a likelihood, so that no push rules an item out for good.
+const LEAST_LIKELIHOOD: f32 = 1e-5;
+/// Reading the beliefs costs about as much as one round.
+const ROUNDS_PER_READING: u64 = 16;
+/// A lane that has found nothing by now is mostly circling a few states.
+const READINGS_PER_START: u64 = 160;
 
-/// The cost of [`likelihoods`], in the local search's unit: items evaluated.
-pub(super) fn work(cover: &Cover) -> u64 {
-    (cover.items.len() * cover.kinds * ROUNDS_PER_STAGE * ROOTS_BY_STAGE.len()) as u64
+/// A push's exponent is counted in steps of 2 to the minus this.
+const EXPONENT_BITS: u32 = 8;
+/// Three quarters, which is enough for a wide-open board.
+const MAX_EXPONENT: i32 = 3 << (EXPONENT_BITS - 2);
+/// The search does best with the weakest push that keeps it decisive. So the exponent rises while
+/// more than one cell in this many is blank, and otherwise falls half as fast.
+const CELLS_FOR_EACH_BLANK: usize = 4;
+/// Open boards need stronger pushes, so it falls by a step for so many candidates of an average cell.
+const CANDIDATES_FOR_EACH_STEP: usize = 3;
+
+type Lanes<T = f32> = [T; LANES];
+
+/// What an item hears: a message from each kind of set, or 1 for a kind that the shape lacks.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Inbox {
+    messages: [Lanes; KINDS],
+    push: Lanes,
 }
 
-pub(super) fn likelihoods(cover: &Cover, limits: &Limits) -> Result<Vec<f32>, Stop> {
-    let start = std::array::from_fn(|kind| if kind < cover.kinds { 0.5 } else { 1.0 });
-    let mut messages: Vec<[f32; KINDS]> = vec![start; cover.items.len()];
-    let mut pushes = vec![1.0; cover.items.len()];
-    let mut likelihoods = pushes.clone();
-    let mut odds = Vec::new();
-    for roots in ROOTS_BY_STAGE.into_iter().flat_map(|roots| [roots; ROUNDS_PER_STAGE]) {
-        limits.check()?;
-        for (set, items) in (0..).zip(&cover.sets) {
-            let sets_of_first = cover.sets_of[items[0] as usize];
-            let kind = sets_of_first.iter().position(|&own| own == set).unwrap_or(0);
-            odds.clear();
-            odds.extend(items.iter().map(|&item| {
-                let from = |ahead: usize| messages[item as usize][(kind + ahead) % KINDS];
-                f64::from(pushes[item as usize] * from(1) * from(2) * from(3))
-            }));
-            let total: f64 = odds.iter().sum();
-            for (&item, own) in items.iter().zip(&odds) {
-                let room = (total - own) as f32;
-                let room = room.recip().clamp(MAX_MESSAGE.recip(), MAX_MESSAGE);
-                // The geometric mean with the old message damps oscillation.
-                let message = &mut messages[item as usize][kind];
-                *message = (*message * room).sqrt();
-            }
-        }
-        for ((likelihood, push), [a, b, c, d]) in
-            likelihoods.iter_mut().zip(&mut pushes).zip(&messages)
-        {
-            let odds = *push * a * b * c * d;
-            *likelihood = odds / (1.0 + odds);
-            *push = (0..roots).fold(likelihood.max(MAX_MESSAGE.recip()), |push, _| push.sqrt());
+pub(super) struct Beliefs<'a> {
+    cover: &'a Cover,
+    /// The sets of each kind, shortest first, so that the CPU predicts their loops.
+    sets: Vec<Vec<Vec<u32>>>,
+    inboxes: Vec<Inbox>,
+    exponents: Lanes<i32>,
+    readings: u64,
+    /// The most candidates that any lane has believed in, none of which clash.
+    best: Vec<Candidate>,
+    rng: Pcg64Mcg,
+}
+
+impl<'a> Beliefs<'a> {
+    pub(super) fn new(cover: &'a Cover) -> Self {
+        let sorted = |sets: &[Vec<u32>]| {
+            let mut sets: Vec<_> = sets.iter().collect();
+            sets.sort_by_key(|set| set.len());
+            // Copying them in this order lays them out in it.
+            sets.into_iter().cloned().collect()
+        };
+        let inbox = Inbox { messages: [[1.0; LANES]; KINDS], push: [1.0; LANES] };
+        Self {
+            cover,
+            sets: cover.sets.chunks(cover.cells().max(1)).map(sorted).collect(),
+            inboxes: vec![inbox; cover.items.len()],
+            exponents: [0; LANES],
+            readings: 0,
+            best: Vec::new(),
+            rng: Pcg64Mcg::new(1),
         }
     }
-    Ok(likelihoods)
+
+    /// The messages that are sent from one reading to the next.
+    pub(super) fn work_per_reading(cover: &Cover) -> u64 {
+        (cover.items.len() * cover.kinds) as u64 * ROUNDS_PER_READING
+    }
+
+    /// The most candidates so far that do not clash.
+    pub(super) fn best(&self) -> &[Candidate] {
+        &self.best
+    }
+
+    /// The cells that [`best`](Self::best) leaves blank.
+    pub(super) fn blanks(&self) -> usize {
+        self.cover.cells() - self.best.len()
+    }
+
+    /// Continues for so many `readings`, or until no cell is blank.
+    pub(super) fn search(
+        &mut self,
+        backend: Backend,
+        readings: u64,
+        limits: &Limits,
+    ) -> Result<(), Stop> {
+        let end = self.readings + readings;
+        while self.readings < end && self.blanks() > 0 {
+            if self.readings.is_multiple_of(READINGS_PER_START) {
+                self.restart();
+            }
+            for _ in 0..ROUNDS_PER_READING {
+                limits.check()?;
+                with_simd!(backend, _simd => {
+                    self.send::<1>();
+                    self.send::<2>();
+                    self.send::<3>();
+                    self.send::<0>();
+                });
+            }
+            self.read();
+        }
+        Ok(())
+    }
+
+    fn restart(&mut self) {
+        self.exponents = [0; LANES];
+        for Inbox { messages, push } in &mut self.inboxes {
+            *push = [1.0; LANES];
+            for message in messages[..self.cover.kinds].as_flattened_mut() {
+                *message = 0.5 + 0.2 * (self.rng.next_u32() as f32 / u32::MAX as f32);
+            }
+        }
+    }
+
+    /// Renews the messages from the sets of one kind. Cells, which are kind 0, renew the pushes too.
+    #[inline(always)]
+    fn send<const KIND: usize>(&mut self) {
+        let (inboxes, exponents) = (&mut self.inboxes[..], self.exponents);
+        let mut odds = [[0.0; LANES]; u128::BITS as usize];
+        for set in self.sets.get(KIND).into_iter().flatten() {
+            let mut total = [0.0; LANES];
+            for (odds, &item) in odds.iter_mut().zip(set) {
+                let Inbox { messages, push } = &inboxes[item as usize];
+                let [a, b, c] = [1, 2, 3].map(|ahead| &messages[(KIND + ahead) % KINDS]);
+                *odds = lanes(|it| push[it] * a[it] * b[it] * c[it]);
+                total = lanes(|it| total[it] + odds[it]);
+            }
+            let total = lanes(|it| total[it] * (1.0 + DOUBT) + EMPTY_ODDS);
+            let scale = lanes(|it| total[it].recip());
+            for (odds, &item) in odds.iter().zip(set) {
+                let Inbox { messages, push } = &mut inboxes[item as usize];
+                messages[KIND] = lanes(|it| (total[it] - odds[it]).recip());
+                if KIND == 0 {
+                    *push =
+                        lanes(|it| power(odds[it] * scale[it] + LEAST_LIKELIHOOD, exponents[it]));
+                }
+            }
+        }
+    }
+
+    /// Gathers the items that each lane finds more likely than not, skipping those that clash.
+    fn read(&mut self) {
+        let mut chosen: Lanes<Vec<Candidate>> = Default::default();
+        let mut filled: Vec<LaneSet> = vec![0; self.cover.sets.len()];
+        for (item, Inbox { messages: [a, b, c, d], push }) in self.inboxes.iter().enumerate() {
+            let odds = lanes(|it| push[it] * a[it] * b[it] * c[it] * d[it]);
+            let likely = (0..LANES).fold(0, |all, it| all | LaneSet::from(odds[it] > 1.0) << it);
+            let sets = &self.cover.sets_of[item][..self.cover.kinds];
+            let mut taking = sets.iter().fold(likely, |all, &set| all & !filled[set as usize]);
+            sets.iter().for_each(|&set| filled[set as usize] |= taking);
+            while taking != 0 {
+                chosen[taking.trailing_zeros() as usize].push(self.cover.items[item]);
+                taking &= taking - 1;
+            }
+        }
+        let cells = self.cover.cells();
+        let fall = (self.inboxes.len() / cells / CANDIDATES_FOR_EACH_STEP).max(1) as i32;
+        for (chosen, exponent) in chosen.into_iter().zip(&mut self.exponents) {
+            let is_vague = (cells - chosen.len()) * CELLS_FOR_EACH_BLANK > cells;
+            *exponent =
+                (*exponent + if is_vague { 2 * fall } else { -fall }).clamp(0, MAX_EXPONENT);
+            if chosen.len() > self.best.len() {
+                self.best = chosen;
+            }
+        }
+        self.readings += 1;
+    }
+}
+
+#[inline(always)]
+fn lanes(each: impl FnMut(usize) -> f32) -> Lanes {
+    std::array::from_fn(each)
+}
+
+/// Roughly `base` to a power. The bits of a float are close to its logarithm, and unlike `powf`
+/// they are the same on every machine.
+#[inline(always)]
+fn power(base: f32, exponent: i32) -> f32 {
+    let one = 1f32.to_bits() as i32;
+    f32::from_bits((((base.to_bits() as i32 - one) >> EXPONENT_BITS) * exponent + one) as u32)
 }

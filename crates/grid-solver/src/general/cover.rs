@@ -38,4 +38,9 @@ impl Cover {
         }
         Self { items, sets, sets_of, kinds: board.kinds() }
     }
+
+    /// The open cells. Each other kind has as many sets.
+    pub(super) fn cells(&self) -> usize {
+        self.sets.len() / self.kinds
+    }
 }

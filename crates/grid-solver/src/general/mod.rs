@@ -7,7 +7,6 @@ mod filling;
 mod learning;
 mod mask;
 mod matching;
-mod packing;
 mod portfolio;
 mod swaps;
 #[cfg(all(test, feature = "_testkit"))]
@@ -18,22 +17,24 @@ use grid_core::{Grid, PlainShape};
 
 use self::board::Board;
 use self::mask::Mask;
-use crate::Limits;
 use crate::tally::{Halt, Tally};
+use crate::{Backend, Limits};
 
 pub(crate) fn search(
+    backend: Backend,
     shape: PlainShape,
     puzzle: &Grid,
     limits: &Limits,
     tally: &mut Tally<'_>,
 ) -> Result<(), Halt> {
     match puzzle.order() {
-        ..=64 => search_with::<u64>(shape, puzzle, limits, tally),
-        _ => search_with::<u128>(shape, puzzle, limits, tally),
+        ..=64 => search_with::<u64>(backend, shape, puzzle, limits, tally),
+        _ => search_with::<u128>(backend, shape, puzzle, limits, tally),
     }
 }
 
 fn search_with<M: Mask>(
+    backend: Backend,
     shape: PlainShape,
     puzzle: &Grid,
     limits: &Limits,
@@ -46,7 +47,7 @@ fn search_with<M: Mask>(
         _ => 200_000,
     };
     match Board::<M>::new(shape, puzzle) {
-        Some(board) => tree::enumerate(board, patience, limits, tally),
+        Some(board) => tree::enumerate(backend, board, patience, limits, tally),
         None => Ok(()),
     }
 }

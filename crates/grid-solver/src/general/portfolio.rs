@@ -1,26 +1,24 @@
-//! Solving a hard board: matching, then two local searches and clause learning in turn.
+//! Solving a hard board: matching, then swaps, clause learning and beliefs in turn.
 //!
-//! Local search finds solutions that no complete search reaches, but can never
+//! Swaps and beliefs find solutions that no complete search reaches, but can never
 //! prove that there is none. Turns are measured in steps and not in time, so
 //! the same solution comes out on every run.
 
+use super::beliefs::Beliefs;
 use super::board::Board;
 use super::cover::Cover;
 use super::learning::{Learner, MAX_CLAUSES, Verdict};
 use super::mask::Mask;
-use super::packing::Packing;
+use super::matching;
 use super::swaps::Swaps;
-use super::{beliefs, matching};
-use crate::{Limits, Stop};
+use crate::{Backend, Limits, Stop};
 
-/// A local search's work between checks of the limits: under a millisecond.
+/// The swaps weighed, or the messages sent, in a unit of work: under a millisecond.
 const SLICE: u64 = 1 << 17;
-
-/// A Latin square with one wrong cell can always be repaired, so an unsolved state has two faults.
-const FEWEST_FAULTS: usize = 2;
 
 /// The values of a solution of `board`, or `None` if there is none. The board may lose useless candidates.
 pub(super) fn find<M: Mask>(
+    backend: Backend,
     board: &mut Board<M>,
     limits: &Limits,
 ) -> Result<Option<Vec<u8>>, Stop> {
@@ -38,29 +36,26 @@ pub(super) fn find<M: Mask>(
         }
         slices = longer(slices);
     };
-    let (mut learner, mut packing) = (Learner::new(&cover, MAX_CLAUSES, limits)?, None);
+    let (mut learner, mut beliefs, mut credit) =
+        (Learner::new(&cover, MAX_CLAUSES, limits)?, None, 0);
     loop {
         match learner.search(slices * shares.decisions) {
             Verdict::Chosen(chosen) => return Ok(Some(board.values_with(&chosen))),
             Verdict::Impossible => return Ok(None),
             Verdict::Unknown => {}
         }
-        // Start packing once its missed turns, about four times this one, cover the set-up cost.
-        if packing.is_none() && 4 * slices * shares.packing * SLICE >= beliefs::work(&cover) {
-            packing = Some(Packing::new(&cover, &beliefs::likelihoods(&cover, limits)?));
-        }
-        if let Some(packing) = &mut packing {
-            // Skip packing on a Mudoku where swaps are already as close as packing could get.
-            let is_needed = board.has_blocks() || swaps.faults() > FEWEST_FAULTS;
-            for _ in 0..slices * shares.packing * u64::from(is_needed) {
-                limits.check()?;
-                packing.search(SLICE);
-            }
-            if packing.blanks() == 0 {
-                return Ok(Some(board.values_with(&packing.best())));
-            } else if packing.blanks() < swaps.faults() {
-                // Packing gets closer to a solution, and swaps are better at the last steps.
-                swaps.adopt(&packing.best());
+        // On a large board one reading takes the work of several turns.
+        credit += slices * shares.beliefs * SLICE;
+        let cost = Beliefs::work_per_reading(&cover).max(1);
+        if credit >= cost {
+            let beliefs = beliefs.get_or_insert_with(|| Beliefs::new(&cover));
+            beliefs.search(backend, credit / cost, limits)?;
+            credit %= cost;
+            if beliefs.blanks() == 0 {
+                return Ok(Some(board.values_with(beliefs.best())));
+            } else if beliefs.blanks() < swaps.faults() {
+                // On a wide-open board, swaps are quicker at the last steps.
+                swaps.adopt(beliefs.best());
             }
         }
         slices = longer(slices);
@@ -96,9 +91,9 @@ fn swap<M: Mask>(
     Ok(None)
 }
 
-/// For each slice of swaps, the slices of packing and the decisions of clause learning.
+/// For each slice of swaps, the slices of beliefs and the decisions of clause learning.
 struct Shares {
-    packing: u64,
+    beliefs: u64,
     decisions: u64,
 }
 
@@ -106,9 +101,9 @@ impl Shares {
     /// Blocks give propagation more to work with, and swaps more to repair.
     fn of<M: Mask>(board: &Board<M>) -> Self {
         match (board.has_blocks(), board.order()) {
-            (true, ..=25) => Self { packing: 1, decisions: 3000 },
-            (true, _) => Self { packing: 8, decisions: 300 },
-            (false, _) => Self { packing: 1, decisions: 40 },
+            (true, ..=25) => Self { beliefs: 1, decisions: 3000 },
+            (true, _) => Self { beliefs: 16, decisions: 300 },
+            (false, _) => Self { beliefs: 8, decisions: 80 },
         }
     }
 }

@@ -6,13 +6,13 @@ use std::ops::ControlFlow;
 use grid_core::{Grid, Shape};
 use grid_testkit::{Rng, puzzles, reference};
 
+use super::beliefs::Beliefs;
 use super::board::Board;
 use super::cover::Cover;
 use super::learning::{Learner, MAX_CLAUSES, Verdict};
-use super::packing::Packing;
-use super::{beliefs, matching, tree};
-use crate::Limits;
+use super::{matching, tree};
 use crate::tally::{Tally, Use};
+use crate::{Backend, Limits};
 
 /// Puzzles that propagation alone does not refute, with all their solutions.
 fn cases() -> Vec<(Grid, HashSet<Grid>)> {
@@ -67,7 +67,16 @@ fn asking_the_portfolio_at_every_turn_finds_each_solution_once() {
             ControlFlow::Continue(())
         };
         let mut tally = Tally::new(puzzle.shape(), u64::MAX, Use::Visit(&mut visit));
-        assert!(tree::enumerate(board_of(&puzzle).unwrap(), 0, &Limits::new(), &mut tally).is_ok());
+        assert!(
+            tree::enumerate(
+                Backend::detect(),
+                board_of(&puzzle).unwrap(),
+                0,
+                &Limits::new(),
+                &mut tally
+            )
+            .is_ok()
+        );
         assert!(expected.is_empty(), "{puzzle:?}");
     }
 }
@@ -93,18 +102,22 @@ fn clause_learning_alone_agrees_with_the_reference() {
 }
 
 #[test]
-fn packing_alone_finds_a_solution_just_when_there_is_one() {
+fn beliefs_alone_find_a_solution_just_when_there_is_one() {
     for (puzzle, solutions) in cases() {
         let board = board_of(&puzzle).unwrap();
         let cover = Cover::new(&board);
-        let likelihoods = beliefs::likelihoods(&cover, &Limits::new()).unwrap();
-        assert!(likelihoods.iter().all(|it| (0.0..=1.0).contains(it)), "{puzzle:?}");
-        let mut packing = Packing::new(&cover, &likelihoods);
-        packing.search(if solutions.is_empty() { 10_000 } else { 100_000_000 });
-        let values = board.values_with(&packing.best());
+        let mut beliefs = Beliefs::new(&cover);
+        let readings = if solutions.is_empty() { 10 } else { 10_000 };
+        beliefs.search(Backend::detect(), readings, &Limits::new()).unwrap();
+        for backend in Backend::available() {
+            let mut again = Beliefs::new(&cover);
+            again.search(backend, readings, &Limits::new()).unwrap();
+            assert_eq!(board.values_with(again.best()), board.values_with(beliefs.best()));
+        }
+        let values = board.values_with(beliefs.best());
         let grid = Grid::from_cells(puzzle.shape().clone(), &values).unwrap();
-        assert_eq!(packing.blanks() == 0, !solutions.is_empty(), "{puzzle:?}");
-        assert_eq!(packing.blanks() == 0, solutions.contains(&grid), "{puzzle:?}");
+        assert_eq!(beliefs.blanks() == 0, !solutions.is_empty(), "{puzzle:?}");
+        assert_eq!(beliefs.blanks() == 0, solutions.contains(&grid), "{puzzle:?}");
     }
 }
 

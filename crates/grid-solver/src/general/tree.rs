@@ -9,7 +9,7 @@ use super::board::{Board, Candidate, Conflict, Group};
 use super::mask::Mask;
 use super::portfolio;
 use crate::tally::{Halt, Tally};
-use crate::{Limits, Stop};
+use crate::{Backend, Limits, Stop};
 
 // Work is counted in groups looked at, plus a flat charge for each guess.
 const GUESS: usize = 256;
@@ -40,6 +40,7 @@ struct Tree<M> {
 
 /// `patience` is how much work may pass without a solution before the portfolio is called.
 pub(super) fn enumerate<M: Mask>(
+    backend: Backend,
     board: Board<M>,
     patience: usize,
     limits: &Limits,
@@ -67,7 +68,7 @@ pub(super) fn enumerate<M: Mask>(
         }
         if tree.barren_work > patience && !limits.counts_guesses() {
             tree.return_to(tree.barren);
-            if let Some(solution) = portfolio::find(&mut tree.board, limits)? {
+            if let Some(solution) = portfolio::find(backend, &mut tree.board, limits)? {
                 // Count it first: that may end the search, and save the walk.
                 tally.add(1, || &solution)?;
                 tree.walk_to(&solution, limits)?;
