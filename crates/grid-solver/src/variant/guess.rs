@@ -2,7 +2,7 @@
 //! adds *blame* to the cells and candidates involved, and the most blamed are guessed first.
 
 use super::board::Board;
-use super::network::Network;
+use super::network::{Filter, Network};
 use super::plane::{Census, LANES, Plane};
 use grid_rules::Var;
 
@@ -14,16 +14,18 @@ const SIZES: usize = 5;
 
 // These were tuned together on the benchmark, where halving or doubling one changes little.
 /// Blame fades over about this many conflicts.
-const MEMORY: f32 = 3000.0;
+const MEMORY: f32 = 5000.0;
 /// While most lanes are busy, ranking more often would cost more than it gains.
-const CONFLICTS_BETWEEN_RANKINGS: f32 = 250.0;
+const CONFLICTS_BETWEEN_RANKINGS: f32 = 400.0;
 /// The initial blame that each filter's cells share, so that the search starts among the clues.
 const FIRST_BLAME: u32 = 10;
 /// Blame for a value that a failed guess forced, and for a failed filter's cell. The guess gets 1.
 const SHARE_OF_SETTLED: f32 = 0.3;
 const SHARE_OF_CELL: f32 = 0.1;
 /// The weight of a value with two places in a unit, relative to a cell with two values.
-const SHARE_OF_PLACES: f32 = 0.6;
+const SHARE_OF_PLACES: f32 = 1.1;
+/// The same if circuits find all the conflicts: they gain little from a value's leaving one cell.
+const SHARE_OF_PLACES_AMONG_CIRCUITS: f32 = 0.1;
 
 /// Candidates of which exactly one is true.
 #[derive(Clone, Copy)]
@@ -45,7 +47,11 @@ pub(super) struct Guesser<'a> {
     of_candidate: Vec<f32>,
     of_cell: Vec<f32>,
     ranking: Vec<(f32, Options)>,
+    /// The conflicts since the last ranking.
     conflicts: f32,
+    /// All the conflicts that circuits have found, and that other filters have.
+    by_circuits: u64,
+    by_others: u64,
 }
 
 impl<'a> Guesser<'a> {
@@ -62,13 +68,24 @@ impl<'a> Guesser<'a> {
             of_cell: vec![1.0; cells],
             ranking: options.map(|options| (0.0, options)).collect(),
             conflicts: 0.0,
+            by_circuits: 1,
+            by_others: 1,
         };
         network.filters.iter().for_each(|filter| guesser.blame_cells(filter.cells(), FIRST_BLAME));
         guesser
     }
 
     #[inline(always)]
-    pub(super) fn blame_cells(&mut self, cells: &[Var], conflicts: u32) {
+    pub(super) fn blame_filter(&mut self, filter: &Filter, conflicts: u32) {
+        match filter {
+            Filter::Circuit(_) => self.by_circuits += u64::from(conflicts),
+            _ => self.by_others += u64::from(conflicts),
+        }
+        self.blame_cells(filter.cells(), conflicts);
+    }
+
+    #[inline(always)]
+    fn blame_cells(&mut self, cells: &[Var], conflicts: u32) {
         let share = conflicts as f32 / cells.len() as f32;
         cells.iter().for_each(|&cell| self.of_cell[usize::from(cell)] += share);
     }
@@ -104,13 +121,17 @@ impl<'a> Guesser<'a> {
             let cell = usize::from(cell);
             self.of_candidate[cell * order + value] + SHARE_OF_CELL * self.of_cell[cell]
         };
+        let (by_circuits, by_others) = (self.by_circuits as f32, self.by_others as f32);
+        let share_of_places = (SHARE_OF_PLACES_AMONG_CIRCUITS * by_circuits
+            + SHARE_OF_PLACES * by_others)
+            / (by_circuits + by_others);
         for (score, options) in &mut self.ranking {
             *score = match *options {
                 Options::Cell { cell, size } => {
                     (0..order).map(|value| weight(cell, value)).sum::<f32>() / f32::from(size - 1)
                 }
                 Options::Places { house, value } => {
-                    SHARE_OF_PLACES
+                    share_of_places
                         * houses[usize::from(house)]
                             .iter()
                             .map(|&cell| weight(cell, value.into()))

@@ -3,6 +3,7 @@
 //!
 //! ```text
 //! tree, guess, stack   the search
+//! budget               which circuits run in a pass
 //! network              the filters of a shape
 //! demands              the primitives of `grid-rules`, merged
 //! equation, wiring     sums and automata as circuits
@@ -11,6 +12,7 @@
 //! ```
 
 mod board;
+mod budget;
 mod demands;
 mod equation;
 mod filters;

@@ -28,6 +28,14 @@ impl Filter {
         }
     }
 
+    /// Its size, if it is a circuit.
+    pub(super) fn gates(&self) -> Option<usize> {
+        match self {
+            Self::Circuit(circuit) => Some(circuit.gates.len()),
+            _ => None,
+        }
+    }
+
     /// The cells that are to blame when it meets a conflict.
     pub(super) fn cells(&self) -> &[Var] {
         match self {
@@ -58,8 +66,9 @@ impl Network {
         filters.extend(demands.twins.iter().map(|twins| Filter::Twins(Twins(twins.map(cells)))));
         filters.extend(links(&demands).map(Filter::Links));
         for circuit in std::mem::take(&mut demands.circuits) {
-            filters
-                .push(Filter::Circuit(Circuit { shadows: shadows(&circuit, &demands), ..circuit }));
+            let (shadows, remainders) =
+                (shadows(&circuit, &demands), remainders(&circuit, &demands));
+            filters.push(Filter::Circuit(Circuit { shadows, remainders, ..circuit }));
         }
         for options in std::mem::take(&mut demands.choices) {
             filters.push(Filter::Any(any(options)));
@@ -112,4 +121,13 @@ fn shadows(circuit: &Circuit, demands: &Demands) -> Vec<Shadow> {
     }
     let shadow = |(unseen, cells): (Area, _)| Shadow { cells, unseen: unseen.cells().collect() };
     shadows.into_iter().map(shadow).collect()
+}
+
+/// The other cells of each unit that has two or more of the circuit's, if its goals list their values.
+fn remainders(circuit: &Circuit, demands: &Demands) -> Vec<Vec<Var>> {
+    let area: Area = circuit.cells.iter().copied().collect();
+    let lists_values =
+        circuit.goals.iter().all(|&(_, held)| held != 0) && area.len() < demands.order;
+    let houses = demands.houses.iter().filter(|&&house| lists_values && (house & area).len() > 1);
+    houses.map(|&house| (house - area).cells().collect()).collect()
 }

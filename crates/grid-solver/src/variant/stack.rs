@@ -20,6 +20,10 @@ impl Positions {
         self.words
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.guesses.is_empty()
+    }
+
     /// Adds `position`, and returns the copy.
     #[inline(always)]
     pub(super) fn push(&mut self, position: &[u64], guess: Candidate) -> &mut [u64] {

@@ -3,6 +3,7 @@
 use grid_core::Grid;
 
 use super::board::Board;
+use super::budget::Budget;
 use super::filters::Wires;
 use super::guess::{Candidate, Guesser};
 use super::network::Network;
@@ -13,6 +14,10 @@ use crate::tally::{Halt, Tally};
 
 /// Once at most one lane in this many still changes, refilling is faster than another pass.
 const LANES_FOR_EACH_BUSY: u32 = 4;
+
+/// The first guesses matter most, and are made before there is any blame. So a search that has no
+/// solution yet starts again after this many guesses. Later restarts lose more than they gain.
+const RESTARTS: [u64; 2] = [1500, 3000];
 
 #[inline(always)]
 pub(super) fn enumerate(
@@ -25,11 +30,13 @@ pub(super) fn enumerate(
     let mut waiting = Positions::new(order);
     let mut position = vec![0; waiting.words()];
     candidates(network, puzzle).for_each(|it| position[it / 64] |= 1 << (it % 64));
-    waiting.push(&position, 0);
+    let (root, mut restarts) = (position.clone(), &RESTARTS[..]);
+    waiting.push(&root, 0);
 
     let mut planes = vec![Plane::NONE; waiting.words() * 64];
     let (before, open_at_start, wires) = Default::default();
-    let mut round = Round { network, guesser: Guesser::new(network), before, wires, open_at_start };
+    let (guesser, budget) = (Guesser::new(network), Budget::new(&network.filters));
+    let mut round = Round { network, guesser, budget, before, wires, open_at_start };
     let (mut guesses, mut guess_count) = ([0; LANES], 0);
     while let count @ 1.. = waiting.pop_into(&mut planes, &mut guesses) {
         let (lanes, mut board) =
@@ -44,11 +51,7 @@ pub(super) fn enumerate(
             _ => round.settle(&mut board, lanes, limits),
         }?;
         (lanes & !alive).for_each(|lane| round.guesser.blame_guess(guesses[lane]));
-        let open = board
-            .planes
-            .chunks_exact(order)
-            .fold(Plane::NONE, |all, it| all | Census::of(it).twice);
-        let stuck = alive & open & !busy;
+        let stuck = alive & board.open_lanes() & !busy;
         guess_count += u64::from(stuck.count());
         limits.check_guess(guess_count)?;
         if !stuck.is_empty() {
@@ -63,7 +66,16 @@ pub(super) fn enumerate(
                 waiting.push(&position, guesses[lane]);
             } else {
                 report(&position, network, puzzle, limits, tally)?;
+                // Starting again would count this solution twice.
+                restarts = &[];
             }
+        }
+        if let [due, later @ ..] = restarts
+            && guess_count > *due
+            && !waiting.is_empty()
+        {
+            (waiting, restarts) = (Positions::new(order), later);
+            waiting.push(&root, 0);
         }
     }
     Ok(())
@@ -120,6 +132,7 @@ fn report(
 struct Round<'a> {
     network: &'a Network,
     guesser: Guesser<'a>,
+    budget: Budget,
     /// The planes at the start of a pass.
     before: Vec<Plane>,
     wires: Wires,
@@ -137,7 +150,7 @@ impl Round<'_> {
         lanes: Plane,
         limits: &Limits,
     ) -> Result<(Plane, Plane), Halt> {
-        let mut alive = lanes;
+        let (mut alive, mut may_skip, count) = (lanes, true, lanes.count());
         self.open_at_start.clear();
         for planes in board.planes.chunks_exact(board.order) {
             self.open_at_start.push(Census::of(planes).twice);
@@ -146,11 +159,16 @@ impl Round<'_> {
             limits.check()?;
             self.before.clear();
             self.before.extend_from_slice(board.planes);
-            let was_alive = alive;
-            for filter in &self.network.filters {
+            let (was_alive, mut has_skipped) = (alive, false);
+            for (nth, filter) in self.network.filters.iter().enumerate() {
+                if may_skip && !self.budget.allows(nth) {
+                    has_skipped = true;
+                    continue;
+                }
                 let failed = filter.apply(board, &mut self.wires) & alive;
+                self.budget.charge(nth, count, failed.count());
                 if !failed.is_empty() {
-                    self.guesser.blame_cells(filter.cells(), failed.count());
+                    self.guesser.blame_filter(filter, failed.count());
                     alive &= !failed;
                 }
             }
@@ -162,8 +180,12 @@ impl Round<'_> {
                 busy |= now ^ before;
             }
             busy &= alive;
-            if busy.count() * LANES_FOR_EACH_BUSY <= lanes.count() {
-                return Ok((alive, busy));
+            if busy.count() * LANES_FOR_EACH_BUSY <= count {
+                // A full grid is a solution only once every filter has passed it.
+                if !has_skipped || (alive & !busy & !board.open_lanes()).is_empty() {
+                    return Ok((alive, busy));
+                }
+                may_skip = false;
             }
         }
     }

@@ -104,6 +104,7 @@ impl Wiring {
             wires: wires as usize,
             goals,
             shadows: Vec::new(),
+            remainders: Vec::new(),
         }
     }
 }

@@ -34,6 +34,8 @@ pub(in crate::variant) struct Circuit {
     /// The accepting wires, each with the values that the cells must hold when it is on.
     pub(in crate::variant) goals: Vec<(u32, Values)>,
     pub(in crate::variant) shadows: Vec<Shadow>,
+    /// For each unit that has several of the cells, its other cells.
+    pub(in crate::variant) remainders: Vec<Vec<Var>>,
 }
 
 /// Scratch space for the wires of any circuit.
@@ -68,9 +70,12 @@ impl Circuit {
             }
         }
         let mut is_met = Plane::NONE;
+        if !self.remainders.is_empty() {
+            self.drop_goals(board, is_on);
+        }
         for &(goal, _) in &self.goals {
             is_met |= is_on[goal as usize];
-            leads_to_goal[goal as usize] = !Plane::NONE;
+            leads_to_goal[goal as usize] = is_on[goal as usize];
         }
         let mut gates = &self.gates[..];
         for fan in self.fans.iter().rev() {
@@ -92,6 +97,22 @@ impl Circuit {
             self.cast_shadows(board, is_on);
         }
         !is_met
+    }
+
+    /// A value that has no other place in a unit must be in the cells, so no goal may lack it.
+    #[inline(always)]
+    fn drop_goals(&self, board: &mut Board<'_>, is_on: &mut [Plane]) {
+        let mut may_lack = [!Plane::NONE; MAX_ORDER];
+        for cells in &self.remainders {
+            let places = board.union(cells);
+            may_lack[..board.order].iter_mut().zip(places).for_each(|(it, places)| *it &= places);
+        }
+        for &(goal, held) in &self.goals {
+            for (value, &may_lack) in may_lack[..board.order].iter().enumerate() {
+                let holds = Plane([u64::from(held >> value & 1).wrapping_neg(); _]);
+                is_on[goal as usize] &= holds | may_lack;
+            }
+        }
     }
 
     /// A value that the cells must hold cannot be in a cell that sees all its places.

@@ -54,10 +54,7 @@ impl Twins {
     pub(in crate::variant) fn filter(&self, board: &mut Board<'_>) -> Plane {
         let mut shared = [!Plane::NONE; MAX_ORDER];
         for cells in &self.0 {
-            let mut union = [Plane::NONE; MAX_ORDER];
-            for &cell in cells {
-                board.of(cell).iter().zip(&mut union).for_each(|(&plane, union)| *union |= plane);
-            }
+            let union = board.union(cells);
             shared[..board.order]
                 .iter_mut()
                 .zip(union)
