@@ -94,6 +94,18 @@ pub(crate) fn status_names() -> Vec<&'static str> {
     Status::ALL.iter().map(|status| status.name()).collect()
 }
 
+/// Stops glibc from returning each chunk's memory to the system, only to fault it in again for the
+/// next, which adds a third to the time of easy puzzles. It keeps twice the largest block that it
+/// has freed, so this frees one. The block is never touched, and other allocators ignore it.
+fn keep_freed_memory(threads: usize) {
+    /// More than half of what a thread's share of a chunk takes.
+    const PER_THREAD: usize = 4 << 20;
+    /// glibc takes no notice of blocks from 32 MB.
+    const MOST: usize = 31 << 20;
+    let size = threads.saturating_mul(PER_THREAD).min(MOST);
+    drop(std::hint::black_box(Vec::<u8>::with_capacity(size)));
+}
+
 /// The settings that the chunks of a batch share.
 #[pyclass(module = "grid_sudoku._native", frozen)]
 pub(crate) struct Batch {
@@ -151,6 +163,7 @@ impl Batch {
         known_rules_only: bool,
     ) -> PyResult<Self> {
         let reading = Reading::new(rules, r#box, variant, known_rules_only)?;
+        keep_freed_memory(threads);
         Ok(Self { reading, vote: Mutex::default(), limits: limits(timeout)?, threads })
     }
 
