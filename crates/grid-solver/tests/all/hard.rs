@@ -44,6 +44,14 @@ fn squares_at_the_hardest_density_solve_the_same_way_every_time() {
     }
 }
 
+#[test]
+fn a_half_filled_sudoku_of_order_49_is_solved() {
+    let mut rng = Rng::new(4);
+    let full = puzzles::solved(&Shape::sudoku(7, 7).unwrap(), &mut rng);
+    let puzzle = puzzles::with_holes(&full, 49 * 49 * 52 / 100, &mut rng);
+    assert_solves(&Solver::new().first(&puzzle), &puzzle);
+}
+
 /// The first `crowd` cells of the top row can take only `crowd - 1` values, since
 /// each of their columns holds all the others. By Hall's theorem there is no solution.
 #[test]

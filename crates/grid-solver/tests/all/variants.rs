@@ -129,6 +129,18 @@ fn diagonal_latin_squares_have_their_published_counts() {
     }
 }
 
+/// These searches are long, and their sum finds so few conflicts that it is often skipped. There are
+/// 161,280 Latin squares of order 5 (OEIS A002860), and each has one total.
+#[test]
+fn the_counts_for_each_total_of_a_diagonal_add_up() {
+    let count = |total: i64| {
+        let sum = Constraint::new(Kind::LittleKiller, (0..5).map(|it| Cell::new(it, it)));
+        let shape = Shape::mudoku(5).unwrap().with_constraints([sum.with_values([total as _])]);
+        Solver::new().count(&Grid::empty(shape.unwrap()), u64::MAX).found()
+    };
+    assert_eq!((5..=25).map(count).sum::<u64>(), 161_280);
+}
+
 #[test]
 fn a_batch_gives_no_variant_a_classic_answer_and_backends_agree() {
     let rng = &mut Rng::new(5);
