@@ -1,6 +1,7 @@
 // `node site.js build|serve`: bundles the page into the folder GRID_SITE, or serves that folder.
 
 import { spawn } from "node:child_process";
+import { createHash } from "node:crypto";
 import { copyFileSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -8,7 +9,7 @@ import { gzipSync } from "node:zlib";
 import * as esbuild from "esbuild";
 
 /** What a visitor may have to load before playing, in gzipped bytes. */
-const BUDGET = 900_000;
+const BUDGET = 860_000;
 const site = process.env.GRID_SITE ?? "../../target/web";
 
 async function build() {
@@ -20,9 +21,10 @@ async function build() {
       { in: "page/main.ts", out: "main" },
       { in: "page/styles/all.css", out: "style" },
       { in: "page/engine/worker.ts", out: "worker" },
-      { in: "page/wasm/first.wasm", out: "grid" },
+      { in: "page/manifest.json", out: "manifest" },
+      { in: "package/wasm/first.wasm", out: "first" },
     ],
-    loader: { ".html": "copy", ".svg": "copy", ".wasm": "copy" },
+    loader: { ".html": "copy", ".json": "copy", ".svg": "copy", ".wasm": "copy" },
     outdir: site,
     bundle: true,
     minify: true,
@@ -33,10 +35,20 @@ async function build() {
   const size = sizes.reduce((sum, bytes) => sum + bytes);
   console.log(`${site}: ${Math.round(size / 1000)} kB gzipped`);
   if (size > BUDGET) throw new Error(`the page is over its budget of ${BUDGET / 1000} kB`);
-  // These are loaded only for printing.
-  copyFileSync("page/wasm/grid_web_bg.wasm", join(site, "print.wasm"));
-  copyFileSync("page/wasm/font.ttf", join(site, "font.ttf"));
+  // These are loaded only to read or to print, and to keep for when there is no network.
+  copyFileSync("package/wasm/whole.wasm", join(site, "whole.wasm"));
+  copyFileSync("package/wasm/font.ttf", join(site, "font.ttf"));
   copyFileSync("../grid-print/LICENSE-FONT", join(site, "font-licence.txt"));
+  for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`../../${name}`, `package/${name}`);
+  const [files, hash] = [readdirSync(site), createHash("sha256")];
+  for (const name of files) hash.update(readFileSync(join(site, name)));
+  await esbuild.build({
+    entryPoints: ["page/offline.ts"],
+    define: { FILES: JSON.stringify([".", ...files]), VERSION: JSON.stringify(hash.digest("hex")) },
+    outdir: site,
+    bundle: true,
+    minify: true,
+  });
 }
 
 async function serve() {

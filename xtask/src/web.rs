@@ -1,4 +1,4 @@
-//! The page: WebAssembly, its bindings, and the bundle.
+//! The page and the npm package: WebAssembly, its bindings, and the bundle.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -27,7 +27,7 @@ pub(crate) fn run(args: &Args) -> Result<()> {
 
 pub(crate) fn check() -> Result<()> {
     build()?;
-    for package in ["grid-web", "grid-solver --no-default-features"] {
+    for package in ["grid-web", "grid-web --features whole", "grid-solver --no-default-features"] {
         shell::run(
             wasm_cargo(&format!("clippy --package {package}"))?.args(["--", "-D", "warnings"]),
         )?;
@@ -48,21 +48,25 @@ fn folder() -> PathBuf {
     shell::root().join("crates/web")
 }
 
-fn npm(arguments: &str) -> Command {
+pub(crate) fn npm(arguments: &str) -> Command {
     let mut command = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
     command.args(arguments.split(' ')).current_dir(folder());
     command.env("GRID_SITE", shell::target().join("web"));
     command
 }
 
-fn build() -> Result<()> {
+pub(crate) fn build() -> Result<()> {
     shell::run(&mut npm("ci --no-audit --no-fund"))
         .context("the page needs Node.js 20 or later")?;
-    shell::run(&mut wasm_cargo("build --profile web --package grid-web")?)?;
-    let module = shell::target().join("wasm").join(TARGET).join("web/grid_web.wasm");
+    let built = shell::target().join("wasm").join(TARGET).join("web/grid_web.wasm");
+    let modules = ["first", "whole"].map(|name| built.with_file_name(format!("{name}.wasm")));
+    for (module, features) in modules.iter().zip(["", " --features whole"]) {
+        shell::run(&mut wasm_cargo(&format!("build --profile web --package grid-web{features}"))?)?;
+        std::fs::copy(&built, module)?;
+    }
     let mut bind =
         shell::cargo("run --locked --quiet --profile quick --package grid-web --features bind --");
-    shell::run(bind.arg(module).arg(folder().join("page/wasm")))?;
+    shell::run(bind.args(modules).arg(folder().join("package/wasm")))?;
     shell::run(&mut npm("run build"))
 }
 

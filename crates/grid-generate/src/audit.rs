@@ -281,6 +281,15 @@ impl Auditor<'_> {
 }
 
 impl Clue {
+    /// `puzzle` without this clue, unless another one needs it.
+    pub fn removed_from(self, puzzle: &Grid) -> Option<Grid> {
+        let Self::Constraint(place) = self else { return self.renumbered(puzzle, 0) };
+        let others = puzzle.shape().constraints().iter().enumerate().filter(|it| it.0 != place);
+        let shape =
+            puzzle.shape().without_constraints().with_constraints(others.map(|it| it.1.clone()));
+        puzzle.clone().with_shape(shape.ok()?).ok()
+    }
+
     /// `puzzle` with `number` as the value of this clue, if that makes a valid puzzle.
     pub fn renumbered(self, puzzle: &Grid, number: i64) -> Option<Grid> {
         let (mut puzzle, mut constraints) = (puzzle.clone(), puzzle.shape().constraints().to_vec());

@@ -32,7 +32,7 @@ export function button(
 export function takesText(target: EventTarget | null): boolean {
   return (
     target instanceof Element &&
-    target.matches("input:not([type=checkbox], [type=file]), select, textarea")
+    target.matches("input:not([type=checkbox], [type=file], [type=range]), select, textarea")
   );
 }
 

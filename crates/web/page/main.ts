@@ -3,9 +3,10 @@
 import { button, fill, h, takesText } from "./dom";
 import { ask, randomSeed } from "./engine/engine";
 import type { Reading, Shape, Source } from "./engine/protocol";
-import { type Game, newGame } from "./game/game";
+import { type Game, continues, newGame } from "./game/game";
 import { isLink } from "./game/link";
 import {
+  type Saved,
   currentGame,
   deleteGame,
   findGame,
@@ -60,9 +61,13 @@ class App {
     window.addEventListener("pageshow", () => this.play && this.follow(this.play.game.id));
     window.addEventListener("beforeunload", (event) => hasUnsavedGames() && event.preventDefault());
     window.addEventListener("hashchange", () => this.followLink());
-    this.begin()
-      .catch((error: unknown) => this.intake.fail(error))
-      .finally(() => this.followLink());
+    void this.begin()
+      .catch(() => isLink(location.hash) || this.intake.attempt((signal) => this.begin(signal)))
+      .finally(() => {
+        this.followLink();
+        // It is missing where the page is not served securely.
+        navigator.serviceWorker?.register("offline.js").catch(() => undefined);
+      });
   }
 
   show(view: View): void {
@@ -70,7 +75,7 @@ class App {
       document.activeElement?.closest("main") && !this.views[view].contains(document.activeElement);
     if (this.views[view].hidden) window.scrollTo(0, 0);
     if (view === "New") this.intake.refresh();
-    else this.intake.stop();
+    else this.intake.stop(view === "Batch");
     // One entry of the history, so that Back leads to the game and not off the page.
     if (history.state) history.replaceState(view, "");
     else if (view !== "Play") history.pushState(view, "");
@@ -79,15 +84,12 @@ class App {
     if (hadFocus) document.querySelector("main")?.focus({ preventScroll: true });
   }
 
-  /** A puzzle that comes again with no position goes on where it was left. */
+  /** A puzzle or a link that comes again goes on where it was left. */
   async start(wanted: Game, signal?: AbortSignal): Promise<void> {
-    const [{ games }, puzzle] = [shelf(), JSON.stringify(wanted.puzzle)];
-    const isFresh =
-      !wanted.isDraft && wanted.past.length === 0 && JSON.stringify(wanted.position) === puzzle;
-    const begun = games.find(
-      (it) => isFresh && !it.isDraft && it.past.length > 0 && JSON.stringify(it.puzzle) === puzzle,
-    );
-    const game = begun ?? wanted;
+    const isBegun = ({ game }: Saved): boolean => game.past.length > 0 && continues(game, wanted);
+    const { games } = shelf();
+    const isNew = games.every(({ game }) => game.id !== wanted.id);
+    const game = (isNew && games.find(isBegun)?.game) || wanted;
     const shape = await ask("describe", { puzzle: game.puzzle }, { signal });
     if (this.play) saveGame(this.play.game);
     this.open(game, shape);
@@ -128,16 +130,16 @@ class App {
     else this.open(game, this.play.shape);
   }
 
-  /** The saved game, or for a newcomer an easy one. */
-  private async begin(): Promise<void> {
+  /** The saved game, or for a newcomer an easy one. A second try has a `signal`. */
+  private async begin(signal?: AbortSignal): Promise<void> {
     const found = shelf();
     const saved = currentGame(found);
-    if (saved) return this.start(saved);
+    if (saved) return this.start(saved, signal);
     if (found.unread > 0) return this.show("New");
     if (isLink(location.hash)) return;
     const kind = { rules: "", variant: "", size: 9, level: "easy" };
-    const puzzle = await ask("generate", { kind, seed: randomSeed() });
-    if (!this.play && !this.views.Play.hidden) await this.start(newGame(puzzle));
+    const puzzle = await ask("generate", { kind, seed: randomSeed() }, { signal });
+    if (!this.play && (signal || !this.views.Play.hidden)) await this.start(newGame(puzzle), signal);
   }
 
   private followLink(): void {
@@ -151,6 +153,7 @@ class App {
   private take(event: Event, data: DataTransfer | null): void {
     event.preventDefault();
     const [[file, ...others], text] = [data?.files ?? [], data?.getData("text/plain")];
+    if (text && this.play?.paste(text)) return;
     if (text) this.intake.openText(text);
     else if (others.length > 0) this.intake.fail("give one file at a time");
     else if (file) this.openFile(file);

@@ -1,4 +1,4 @@
-//! What goes back to the page.
+//! What goes back to JavaScript.
 
 use grid_sudoku::report::Finding;
 use serde::Serialize;
@@ -12,21 +12,32 @@ pub(crate) type Answer = Result<Vec<u8>>;
 
 #[wasm_bindgen]
 extern "C" {
-    /// The worker defines this.
-    #[wasm_bindgen(js_name = reportProgress)]
-    fn report_progress(json: &str);
+    /// A function that takes the JSON of each report on long work.
+    #[wasm_bindgen(typescript_type = "(json: string) => void")]
+    pub type Progress;
+
+    #[wasm_bindgen(method)]
+    fn call(this: &Progress, receiver: &JsValue, json: &str);
+}
+
+#[cfg(feature = "whole")]
+impl Progress {
+    pub(crate) fn report(&self, value: &impl Serialize) -> Result<()> {
+        self.call(&JsValue::NULL, &serde_json::to_string(value)?);
+        Ok(())
+    }
 }
 
 pub(crate) fn answer(value: &impl Serialize) -> Answer {
     Ok(serde_json::to_vec(value)?)
 }
 
-pub(crate) fn progress(value: &impl Serialize) -> Result<()> {
-    report_progress(&serde_json::to_string(value)?);
-    Ok(())
+/// Answers with the command's JSON.
+pub(crate) fn as_record(finding: &impl Finding) -> Answer {
+    Ok(finding.to_json().into_bytes())
 }
 
-/// `finding` as the command's JSON.
+/// The same, as part of a larger answer.
 pub(crate) fn record(finding: &impl Finding) -> Result<Box<RawValue>> {
     Ok(RawValue::from_string(finding.to_json())?)
 }

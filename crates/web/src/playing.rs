@@ -3,16 +3,16 @@
 use std::ops::ControlFlow;
 
 use grid_sudoku::base::{Cell, Grid, Shape};
-use grid_sudoku::explain::{ExplainError, Explainer};
+use grid_sudoku::explain::{ExplainError, Explainer, Hint};
 use grid_sudoku::print::Backdrop;
-use grid_sudoku::report::{Detail, Explained, Hinted};
+use grid_sudoku::report::{Detail, Hinted};
 use grid_sudoku::solver::Solver;
-use grid_sudoku::{Check, Finding, Rate, Request, Solve, Status};
+use grid_sudoku::{Audit, Check, Explain, Finding, Rate, Request, Solve, Status};
 use serde::Serialize;
 use serde_json::json;
 use serde_json::value::RawValue;
 
-use crate::answer::{Answer, answer, record};
+use crate::answer::{Answer, Result, answer, as_record, record};
 use crate::position::{Position, index};
 
 /// Above this order, the lists of peers would run to megabytes.
@@ -63,30 +63,65 @@ pub(crate) fn judge(puzzle: &Grid) -> Answer {
     }))
 }
 
-pub(crate) fn rate(puzzle: &Grid) -> Answer {
-    answer(&record(&Rate { quick: true, ..Rate::default() }.run(puzzle)?)?)
+#[derive(Serialize)]
+struct Mending {
+    record: Box<RawValue>,
+    paragraphs: Vec<String>,
+    changes: Vec<Change>,
 }
 
-pub(crate) fn explain(puzzle: &Grid) -> Answer {
-    let explanation = Explainer::new().explain(puzzle)?;
-    answer(&record(&Explained::new(puzzle, Ok(explanation)).with_candidates(true))?)
+#[derive(Serialize)]
+struct Change {
+    text: String,
+    puzzle: Position,
 }
 
-/// The player's own marks are no rule, so they are not checked.
-pub(crate) fn check(puzzle: &Grid, position: Grid) -> Answer {
-    let request = Check { against: Some(puzzle.clone()), ..Check::default() };
-    answer(&record(&request.run(&position.without_marks())?)?)
+pub(crate) fn audit(draft: &Grid) -> Answer {
+    let audited = Audit::default().run(draft)?;
+    let changes = audited.changes().map(|(text, puzzle)| Change { text, puzzle: Position(puzzle) });
+    answer(&Mending {
+        record: record(&audited)?,
+        paragraphs: audited.paragraphs(),
+        changes: changes.collect(),
+    })
 }
 
-/// Marks each blank that the player has not.
+pub(crate) fn rate(puzzle: &Grid, quick: bool) -> Answer {
+    as_record(&Rate { quick, ..Rate::default() }.run(puzzle)?)
+}
+
+/// The steps from a player's `position`, or else from the givens.
+pub(crate) fn explain(puzzle: Grid, position: Option<Grid>) -> Answer {
+    let start = match position {
+        Some(position) => match hint_for(Some(&puzzle), &position)? {
+            Hint::Mistakes(_) | Hint::Struck(_) => {
+                return Err("there is a mistake on the board, which a hint will show".into());
+            }
+            _ if puzzle.has_marks() => filled(&puzzle, position)?,
+            _ => position,
+        },
+        None => puzzle,
+    };
+    as_record(&Explain { candidates: true, ..Explain::default() }.run(&start)?)
+}
+
+pub(crate) fn check(against: Option<Grid>, position: &Grid) -> Answer {
+    as_record(&Check { against, ..Check::default() }.run(position)?)
+}
+
 pub(crate) fn fill(puzzle: &Grid, position: Grid) -> Answer {
+    answer(&Position(filled(puzzle, position)?))
+}
+
+/// `position` with each blank marked that the player has not.
+fn filled(puzzle: &Grid, position: Grid) -> Result<Grid> {
     let mut filled = position.clone();
     let is_bare = |&cell: &Cell| position.get(cell) == Some(0) && !position.is_marked(cell);
     for cell in puzzle.shape().cells().filter(is_bare) {
         let is_allowed = |value: &i64| puzzle.candidates(cell).any(|it| it == *value);
         filled.set_candidates(cell, position.candidates(cell).filter(is_allowed))?;
     }
-    answer(&Position(filled))
+    Ok(filled)
 }
 
 #[derive(Serialize)]
@@ -96,15 +131,19 @@ struct Advice {
     record: Box<RawValue>,
 }
 
-pub(crate) fn hint(puzzle: &Grid, position: &Grid) -> Answer {
-    // Marks that came with the puzzle are a player's, and may be wrong, unless it needs them.
-    let hint = match Explainer::new().hint(position, Some(&puzzle.clone().without_marks())) {
-        Err(ExplainError::Multiple) if puzzle.has_marks() => {
-            Explainer::new().hint(position, Some(puzzle))
+/// In games saved with a player's marks as part of the puzzle, those may be wrong, unless it needs them.
+fn hint_for(puzzle: Option<&Grid>, position: &Grid) -> std::result::Result<Hint, ExplainError> {
+    match Explainer::new().hint(position, puzzle.map(|it| it.clone().without_marks()).as_ref()) {
+        Err(ExplainError::Multiple) if puzzle.is_some_and(Grid::has_marks) => {
+            Explainer::new().hint(position, puzzle)
         }
         hint => hint,
-    }?;
-    let hinted = |detail| Hinted::new(position, Ok(hint.clone()), detail);
+    }
+}
+
+pub(crate) fn hint(puzzle: Option<Grid>, position: &Grid) -> Answer {
+    let hint = hint_for(puzzle.as_ref(), position);
+    let hinted = |detail| Hinted::new(position, hint.clone(), detail);
     answer(&Advice {
         degrees: [Detail::Where, Detail::Technique, Detail::Move].map(|it| hinted(it).paragraphs()),
         record: record(&hinted(Detail::Move).with_candidates(true))?,

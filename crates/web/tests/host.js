@@ -8,6 +8,7 @@ const site = process.env.GRID_SITE ?? "../../target/web";
 const TYPES = {
   ".html": "text/html",
   ".js": "text/javascript",
+  ".json": "application/json",
   ".css": "text/css",
   ".svg": "image/svg+xml",
 };

@@ -16,7 +16,7 @@ test("marks, conflicts, undo and redo survive a reload", async ({ user, page }) 
   await user.button("Fill marks").click();
   await expect(user.cell(1, 3)).toHaveAccessibleName(/marks 1 2 4$/);
   await user.cell(1, 3).click();
-  await user.keys("Shift+Digit1", "ArrowRight", "2");
+  await user.keys("Control+Digit1", "ArrowRight", "2");
   await expect(user.cell(1, 3)).toHaveAccessibleName(/marks 4$/);
   await user.keys("5");
   await page.reload();
@@ -76,7 +76,7 @@ test("version 1 of a saved game opens, and a later one is left alone", async ({ 
   };
   const saved = {
     "grid.game.a": JSON.stringify({ version: 1, time: 1, game }),
-    "grid.game.b": '{"version":2}',
+    "grid.game.b": '{"version":3}',
   };
   await page.evaluate((items) => Object.assign(localStorage, items), saved);
   await user.button("New").click();
@@ -130,7 +130,7 @@ test.describe("on a phone", () => {
     await expect(user.button("Download ratings")).toBeVisible();
     await user.open(PUZZLE);
     await user.cell(1, 3).tap();
-    await user.button("Marks").tap();
+    await user.button("Centre").tap();
     await user.button("4").tap();
     await expect(user.cell(1, 3)).toHaveAccessibleName(/marks 4/);
     for (const view of ["New", "Batch", "Print", "Play"]) {

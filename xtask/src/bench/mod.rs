@@ -2,9 +2,11 @@
 
 mod classic;
 mod data_sets;
+mod explaining;
 mod harness;
 mod human;
 mod large;
+mod npm;
 mod python;
 mod race;
 mod scaling;
@@ -58,6 +60,10 @@ enum Part {
     Generate,
     /// The hardest variants beside the `sudoku` crate, and generating each kind
     Variants,
+    /// Explaining variants: reach, agreement with other judges, and speed beside `pencilmark`
+    Explain,
+    /// The npm package, beside the fastest solvers on npm
+    Npm,
     /// The Python package, beside the command and the `sudoku` crate
     Python,
 }
@@ -84,6 +90,8 @@ pub(crate) fn run(args: &Args) -> Result<()> {
             Part::Rate => human::rate(&bench)?,
             Part::Generate => human::generate(&bench)?,
             Part::Variants => variants::run(&bench)?,
+            Part::Explain => explaining::run(&bench)?,
+            Part::Npm => npm::run(&bench)?,
             Part::Python => python::run(&bench)?,
             Part::Scaling => scaling::run(&bench)?,
             Part::DataSets => data_sets::run(&bench)?,

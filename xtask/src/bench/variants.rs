@@ -6,15 +6,28 @@ use grid_core::{Cell, Constraint, ConstraintKind as Kind, Grid, Reader, Record, 
 use super::harness::{Bench, heading};
 use super::race::{Call, verify};
 
-const KINDS: &str = "diagonal windoku anti-knight anti-king disjoint non-consecutive jigsaw killer kenken futoshiki";
+const KINDS: &str = "diagonal windoku anti-knight anti-king disjoint non-consecutive jigsaw killer kenken \
+    futoshiki thermo arrow kropki xv renban whispers sandwich skyscraper";
+const EACH: u32 = 8;
 
 pub(super) fn run(bench: &Bench) -> Result<()> {
     solve(bench)?;
-    heading("Seconds to generate a 9×9, mean of 20", &["Variant", "`grid`"]);
+    let mean = |count: u32, flags: String| {
+        let seconds = bench.once(&bench.grid(&format!("generate --seed 1 -n {count} {flags}")))?.1;
+        Ok(format!("{:.2}", seconds / f64::from(count)))
+    };
+    heading(
+        &format!("Seconds to generate a 9×9, mean of {EACH}"),
+        &["Variant", "Easy", "Medium", "Hard"],
+    );
     for kind in KINDS.split(' ') {
-        let seconds =
-            bench.once(&bench.grid(&format!("generate --seed 1 -n 20 --variant {kind}")))?.1;
-        println!("| {kind} | {:.2} |", seconds / 20.0);
+        let times = ["easy", "medium", "hard"]
+            .map(|it| mean(EACH, format!("--variant {kind} --level {it}")));
+        println!("| {kind} | {} |", times.into_iter().collect::<Result<Vec<_>>>()?.join(" | "));
+    }
+    heading("Seconds to generate a 16×16, mean of 3", &["Variant", "Any level"]);
+    for kind in ["killer", "jigsaw"] {
+        println!("| {kind} | {} |", mean(3, format!("--variant {kind} --size 16"))?);
     }
     Ok(())
 }

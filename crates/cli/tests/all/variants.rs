@@ -63,7 +63,7 @@ fn a_flag_or_a_line_adds_rules_to_plain_grids() {
 
 #[test]
 fn commands_that_do_not_know_a_rule_name_it() {
-    for command in ["rate", "explain", "hint", "canon", "shuffle", "filter --distinct"] {
+    for command in ["canon", "shuffle", "filter --distinct"] {
         let run = grid(&format!("{command} --variant anti-king"), ".".repeat(81));
         assert!(run.code == 2 && run.err.contains("anti-king"), "{command}: {run:?}");
     }

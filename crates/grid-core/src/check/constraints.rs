@@ -244,9 +244,13 @@ impl Checker<'_> {
         let most = sum + blanks as i64 * self.order;
         let predicate = match blanks {
             0 if sum != target => format!("sums to {sum}, not {target}"),
-            _ if sum + blanks as i64 > target || most < target => {
-                format!("sums to {sum} with {} left, so not to {target}", counted(blanks, "cell"))
+            _ if sum + blanks as i64 > target => {
+                format!(
+                    "must sum to {target}, but has {sum} already and {} to fill",
+                    counted(blanks, "cell")
+                )
             }
+            _ if most < target => format!("must sum to {target}, but can reach at most {most}"),
             _ => return,
         };
         self.fail(&predicate, self.cells);

@@ -71,6 +71,39 @@ impl<'a> Audited<'a> {
         }
     }
 
+    /// The changes that it suggests, from the likeliest: each in words, and the puzzle that results.
+    pub fn changes(&self) -> impl Iterator<Item = (String, Grid)> {
+        let (draft, mut changes) = (self.draft, Vec::new());
+        match self.audit() {
+            Some(Audit::Unsolvable { suspects, corrections, .. }) => {
+                for &(clue, value) in corrections {
+                    changes.push((
+                        format!("Change {} to {value}", self.name(clue)),
+                        clue.renumbered(draft, value),
+                    ));
+                }
+                changes.extend(
+                    suspects
+                        .iter()
+                        .map(|&it| (format!("Remove {}", self.name(it)), it.removed_from(draft))),
+                );
+            }
+            Some(Audit::Multiple { add, .. }) => {
+                let text = match add[..] {
+                    [only] => format!("Add {}", self.name(only)),
+                    _ => format!("Add {} givens", add.len()),
+                };
+                let with = |grid: Grid, &clue: &Clue| match clue {
+                    Clue::Given(_, value) => clue.renumbered(&grid, value),
+                    Clue::Constraint(_) => None,
+                };
+                changes.push((text, add.iter().try_fold(draft.clone(), with)));
+            }
+            _ => {}
+        }
+        changes.into_iter().filter_map(|(text, puzzle)| Some((text, puzzle?)))
+    }
+
     /// The grid with the places that the findings name marked, and a key to the marks.
     pub fn drawing(&self) -> String {
         let (mut marks, order) = (Vec::<(Clue, [char; 2])>::new(), self.draft.order());

@@ -12,7 +12,18 @@ const SPOKEN: Partial<Record<Tint, string>> = {
   mistake: "a mistake",
   differs: "differs",
   focus: "highlighted",
+  clue: "in the clue",
 };
+
+/** Above this order, values have two digits, and could not be told apart side by side. */
+const MOST_FOR_HANDWRITING = 9;
+
+/** A cell's colours, as slices around its middle. */
+function slices(colours: number[]): string {
+  const turn = (nth: number): string => `${nth / colours.length}turn`;
+  const stops = colours.map((colour, nth) => `var(--colour-${colour}) ${turn(nth)} ${turn(nth + 1)}`);
+  return colours.length > 0 ? `conic-gradient(from 20deg, ${stops.join()})` : "";
+}
 
 export class Board {
   readonly element: HTMLElement;
@@ -94,7 +105,14 @@ export class Board {
     const marks = value
       ? []
       : [...new Set([...(picture.position.marks[cell] ?? []), ...accents.keys()])];
-    const state = JSON.stringify([value, isGiven, tints, marks, [...accents]]);
+    const [corners, colours] = [value ? [] : (picture.position.corners?.[cell] ?? []), picture.position.colours?.[cell] ?? []];
+    const notes = {
+      centre: marks.filter((mark) => !accents.has(mark)),
+      corners,
+      isSpread: !picture.isHandwritten || this.shape.order > MOST_FOR_HANDWRITING,
+      stressed: [...marks, ...corners].includes(picture.stressed) ? picture.stressed : 0,
+    };
+    const state = JSON.stringify([value, isGiven, tints, notes, colours, [...accents]]);
     if (this.shown[cell] === state) return;
     this.shown[cell] = state;
 
@@ -107,16 +125,16 @@ export class Board {
     const place = `Row ${Math.floor(cell / order) + 1}, column ${(cell % order) + 1}`;
     element.ariaLabel = [
       `${place}: ${contents}`,
+      ...(corners.length > 0 ? [`corner marks ${corners.join(" ")}`] : []),
+      ...colours.map((colour) => `colour ${colour}`),
       ...tints.flatMap((tint) => SPOKEN[tint] ?? []),
     ].join(", ");
     element.ariaSelected = `${tints.includes("selected")}`;
     element.className = ["cell", ...(isGiven ? ["given"] : []), ...tints].join(" ");
     const accented = value ? [] : [...accents];
     fill(element, value !== 0 && `${value}`, ...accented.map((it) => this.mark(...it)));
-    this.marks.set(
-      cell,
-      marks.filter((mark) => !accents.has(mark)),
-    );
+    element.style.backgroundImage = slices(colours);
+    this.marks.set(cell, notes);
   }
 
   private mark(value: number, accent: Accent): HTMLElement {

@@ -1,11 +1,11 @@
 // What a board shows.
 
-import type { Position } from "../engine/protocol";
+import type { Sheet } from "../game/game";
 
 /** Each is a class of the style sheet. */
 export type Tint =
-  "selected" | "peer" | "same" | "conflict" | "mistake" | "unit" | "focus" | "differs";
-export type Accent = "same" | "pattern" | "on" | "off" | "struck" | "placed";
+  "selected" | "peer" | "same" | "conflict" | "mistake" | "unit" | "clue" | "focus" | "differs";
+export type Accent = "pattern" | "on" | "off" | "struck" | "placed";
 
 export interface Spot {
   cell: number;
@@ -24,10 +24,14 @@ export class Picture {
   readonly tints = new Map<number, Set<Tint>>();
   readonly accents = new Map<number, Map<number, Accent>>();
   readonly arrows: Arrow[] = [];
+  /** Whether centre marks are written side by side, as players do, and not each in its own place. */
+  isHandwritten = false;
+  /** A value whose marks stand out. */
+  stressed = 0;
 
   constructor(
     readonly givens: number[],
-    readonly position: Pick<Position, "values" | "marks">,
+    readonly position: Omit<Sheet, "rules">,
   ) {}
 
   tint(cells: Iterable<number>, tint: Tint): this {

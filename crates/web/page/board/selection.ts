@@ -9,11 +9,15 @@ const MOVES: Record<string, [rows: number, columns: number]> = {
   ArrowRight: [0, 1],
 };
 
+/** A drag takes in a cell only this near its middle, in cells. So a tap may slip, and a drag go diagonally. */
+const REACH = 0.36;
+
 export class Selection {
   readonly cells = new Set<number>();
   /** The one cell that the Tab key stops at. */
   private cursor = 0;
-  private isDragging = false;
+  /** Where the pointer went down, while it is down. */
+  private start: { x: number; y: number } | undefined;
 
   constructor(
     private readonly board: Board,
@@ -25,13 +29,17 @@ export class Selection {
       cells.indexOf(document.elementFromPoint(event.clientX, event.clientY) as HTMLElement);
     cells.forEach((cell, index) => (cell.tabIndex = index === 0 ? 0 : -1));
     element.addEventListener("pointerdown", (event) => {
-      this.isDragging = event.button === 0;
-      if (this.isDragging)
-        this.choose(under(event), event.shiftKey || event.ctrlKey || event.metaKey);
+      this.start = event.button === 0 ? { x: event.clientX, y: event.clientY } : undefined;
+      if (this.start) this.choose(under(event), event.shiftKey || event.ctrlKey || event.metaKey);
     });
     element.addEventListener("pointermove", (event) => {
-      this.isDragging &&= event.buttons !== 0;
-      if (this.isDragging && under(event) !== this.cursor) this.choose(under(event), true);
+      if (event.buttons === 0) this.start = undefined;
+      const [cell, { clientX, clientY }] = [this.start ? under(event) : -1, event];
+      const box = cells[cell]?.getBoundingClientRect();
+      if (!this.start || !box || cell === this.cursor) return;
+      const cellsFrom = (x: number, y: number): number => Math.max(Math.abs(clientX - x), Math.abs(clientY - y)) / box.width;
+      const isNearMiddle = cellsFrom(box.x + box.width / 2, box.y + box.height / 2) < REACH;
+      if (isNearMiddle && cellsFrom(this.start.x, this.start.y) > REACH) this.choose(cell, true);
     });
     element.addEventListener("focusin", () => {
       if (this.cells.size === 0) this.choose(this.cursor, false);
@@ -39,13 +47,17 @@ export class Selection {
   }
 
   /** Whether the key was one that selects. */
-  press({ key, shiftKey }: KeyboardEvent): boolean {
+  press({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
     const { order, cursor } = this;
     const [row, column] = [Math.floor(cursor / order), cursor % order];
     const move = MOVES[key];
-    if (move) {
+    const hasControl = ctrlKey || metaKey;
+    if (hasControl && key.toLowerCase() === "a") {
+      for (const cell of this.board.cells.keys()) this.cells.add(cell);
+      this.onChange();
+    } else if (move) {
       const next = ((row + move[0] + order) % order) * order + ((column + move[1] + order) % order);
-      this.choose(this.cells.size > 0 ? next : cursor, shiftKey);
+      this.choose(this.cells.size > 0 ? next : cursor, shiftKey || hasControl);
     } else if (key === "Home" || key === "End") {
       this.choose(row * order + (key === "Home" ? 0 : order - 1), false);
     } else if (key === "Escape") {
@@ -57,12 +69,21 @@ export class Selection {
     return true;
   }
 
-  /** Moves on in reading order. */
-  advance(): void {
-    if (this.cells.size === 1) this.choose((this.cursor + 1) % this.order ** 2, false);
+  /** Moves by so many cells in reading order. After the last it stays, and selects nothing. */
+  advance(by: number): void {
+    const [isPastEnd, last] = [this.cells.size === 0, this.order ** 2 - 1];
+    if (this.cells.size > 1 || (isPastEnd && by > 0)) return;
+    if (this.cursor + by <= last) return this.choose(isPastEnd ? this.cursor : Math.max(this.cursor + by, 0), false);
+    this.cells.clear();
+    this.onChange();
   }
 
-  private choose(cell: number, isAdded: boolean): void {
+  /** Gives the keys back to the board. */
+  focus(): void {
+    this.board.cells[this.cursor]?.focus({ preventScroll: true });
+  }
+
+  choose(cell: number, isAdded: boolean): void {
     const [from, to] = [this.board.cells[this.cursor], this.board.cells[cell]];
     if (!from || !to) return;
     if (!isAdded) this.cells.clear();

@@ -11,30 +11,26 @@ interface Offer {
   variant?: string;
   /** Those that are made while a person waits. */
   sizes: number[];
-  hasLevels: boolean;
   /** Whether it has regions or clues of its own, which cannot be typed. */
   isDrawn?: true;
 }
 
 const OFFERS: Offer[] = [
-  { name: "Sudoku", rules: "sudoku", sizes: [4, 6, 8, 9, 12, 16, 25], hasLevels: true },
-  { name: "Mudoku", rules: "mudoku", sizes: [4, 5, 6, 7, 8, 9, 12], hasLevels: true },
-  { name: "Diagonal", variant: "diagonal", sizes: [4, 6, 8, 9], hasLevels: true },
-  { name: "Windoku", variant: "windoku", sizes: [9], hasLevels: true },
-  { name: "Disjoint groups", variant: "disjoint", sizes: [4, 6, 9], hasLevels: true },
-  { name: "Jigsaw", variant: "jigsaw", sizes: [5, 6, 7, 8, 9], hasLevels: true, isDrawn: true },
-  { name: "Killer", variant: "killer", sizes: [4, 6, 9], hasLevels: false, isDrawn: true },
-  { name: "KenKen", variant: "kenken", sizes: [4, 5, 6, 7, 8, 9], hasLevels: false, isDrawn: true },
-  {
-    name: "Futoshiki",
-    variant: "futoshiki",
-    sizes: [4, 5, 6, 7, 8, 9],
-    hasLevels: false,
-    isDrawn: true,
-  },
-  { name: "Anti-knight", variant: "anti-knight", sizes: [6, 9], hasLevels: false },
-  { name: "Anti-king", variant: "anti-king", sizes: [6, 9], hasLevels: false },
-  { name: "Non-consecutive", variant: "non-consecutive", sizes: [6, 9], hasLevels: false },
+  { name: "Sudoku", rules: "sudoku", sizes: [4, 6, 8, 9, 12, 16, 25] },
+  { name: "Mudoku", rules: "mudoku", sizes: [4, 5, 6, 7, 8, 9, 12] },
+  { name: "Diagonal", variant: "diagonal", sizes: [4, 6, 8, 9] },
+  { name: "Windoku", variant: "windoku", sizes: [9] },
+  { name: "Disjoint groups", variant: "disjoint", sizes: [4, 6, 9] },
+  { name: "Anti-knight", variant: "anti-knight", sizes: [6, 9] },
+  { name: "Anti-king", variant: "anti-king", sizes: [6, 9] },
+  { name: "Non-consecutive", variant: "non-consecutive", sizes: [6, 9] },
+  { name: "Jigsaw", variant: "jigsaw", sizes: [5, 6, 7, 8, 9], isDrawn: true },
+  { name: "KenKen", variant: "kenken", sizes: [4, 5, 6, 7, 8, 9], isDrawn: true },
+  { name: "Futoshiki", variant: "futoshiki", sizes: [4, 5, 6, 7, 8, 9], isDrawn: true },
+  { name: "Towers", rules: "mudoku", variant: "skyscraper", sizes: [4, 5, 6, 7], isDrawn: true },
+  ...["Killer", "Thermo", "Arrow", "Kropki", "XV", "Renban", "Whispers", "Sandwich", "Skyscraper"].map(
+    (name): Offer => ({ name, variant: name.toLowerCase(), sizes: [4, 6, 8, 9], isDrawn: true }),
+  ),
 ];
 
 export const LEVELS = ["easy", "medium", "hard", "diabolical"];
@@ -76,11 +72,9 @@ export class KindFields {
   }
 
   private adapt(): void {
-    const { sizes = [], hasLevels } = this.offer ?? {};
-    const size = sizes.includes(Number(this.size.value)) ? this.size.value : "9";
+    const { sizes = [] } = this.offer ?? {};
+    const size = sizes.includes(Number(this.size.value)) ? this.size.value : `${Math.min(9, ...sizes.slice(-1))}`;
     fill(this.size, ...choice(sizes.map((it) => [`${it}`, `${it}×${it}`])).options);
     this.size.value = size;
-    this.level.disabled = !hasLevels;
-    if (!hasLevels) this.level.value = "";
   }
 }

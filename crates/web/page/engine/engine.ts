@@ -1,22 +1,34 @@
 // Each request has a worker to itself, so none waits for another, and ending the worker cancels it.
 
-import { type FromWorker, type Requests, type ToWorker, isPrinting } from "./protocol";
+import type { FromWorker, Requests, ToWorker } from "./protocol";
+
+export { randomSeed } from "../../package/src/engine";
 
 /** A position is checked while its verdict is sought, so this many are worth keeping warm. */
 const MOST_IDLE = 2;
 
-const idle: Worker[] = [];
-let compiled: Promise<WebAssembly.Module> | undefined;
+/** These need the whole module. The first view loads a smaller one, which cannot read or print. */
+const RARE = new Set<keyof Requests>(["read", "survey", "sheet", "booklet"]);
+
+/** A worker keeps the module that it started with. */
+const idle: { worker: Worker; isWhole: boolean }[] = [];
+const compiled = new Map<string, Promise<WebAssembly.Module>>();
+
+/** A file of the site did not load. Another try may succeed. */
+export class LoadError extends Error {}
 
 export async function load(name: string): Promise<Blob> {
-  const response = await fetch(new URL(name, import.meta.url));
-  if (!response.ok) throw new Error(`cannot load ${name}: ${response.status}`);
+  const response = await fetch(new URL(name, import.meta.url)).catch(() => undefined);
+  if (!response?.ok) throw new LoadError(`cannot load ${name}: ${response?.status ?? "no network"}`);
   return response.blob();
 }
 
 // Not every static host gives the type that streaming compilation needs.
-async function compile(name: string): Promise<WebAssembly.Module> {
-  return WebAssembly.compile(await (await load(name)).arrayBuffer());
+function compile(name: string): Promise<WebAssembly.Module> {
+  const module = compiled.get(name) ?? load(name).then(async (it) => WebAssembly.compile(await it.arrayBuffer()));
+  compiled.set(name, module);
+  module.catch(() => compiled.delete(name));
+  return module;
 }
 
 interface Options<Progress> {
@@ -30,13 +42,14 @@ export async function ask<Name extends keyof Requests>(
   request: Requests[Name][0],
   { signal, file, onProgress }: Options<Requests[Name][2]> = {},
 ): Promise<Requests[Name][1]> {
-  // A worker keeps the module that it started with, so printing neither takes nor leaves a warm one.
-  const prints = isPrinting(name);
-  const module = await (prints ? compile("print.wasm") : (compiled ??= compile("grid.wasm")));
+  const needsWhole = RARE.has(name);
+  const module = await compile(needsWhole ? "whole.wasm" : "first.wasm");
   signal?.throwIfAborted();
-  const worker =
-    (prints ? undefined : idle.pop()) ??
-    new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const warm = idle.findLastIndex((it) => it.isWhole || !needsWhole);
+  const { worker, isWhole } = (warm < 0 ? undefined : idle.splice(warm, 1)[0]) ?? {
+    worker: new Worker(new URL("worker.js", import.meta.url), { type: "module" }),
+    isWhole: needsWhole,
+  };
   const ended = new AbortController();
   const listening = { signal: ended.signal };
   try {
@@ -49,14 +62,14 @@ export async function ask<Name extends keyof Requests>(
       worker.addEventListener("message", receive, listening);
       worker.addEventListener(
         "error",
-        () => reject(new Error("cannot start the solver")),
+        () => reject(new LoadError("cannot start the solver")),
         listening,
       );
       signal?.addEventListener("abort", () => reject(signal.reason), listening);
       worker.postMessage({ module, name, request, file } satisfies ToWorker);
     });
     // WebAssembly never gives back the memory that a batch has taken.
-    if (idle.length < MOST_IDLE && name !== "survey" && !prints) idle.push(worker);
+    if (idle.length < MOST_IDLE && name !== "survey") idle.push({ worker, isWhole });
     else worker.terminate();
     return answer as Requests[Name][1];
   } catch (error) {
@@ -65,8 +78,4 @@ export async function ask<Name extends keyof Requests>(
   } finally {
     ended.abort();
   }
-}
-
-export function randomSeed(): number {
-  return Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
 }

@@ -1,10 +1,12 @@
-// A game in an address: `#g1.` and deflated JSON in base64url. Browsers send no server that part.
+// A game in an address: `#g1.` or `#g2.`, and deflated JSON in base64url. Browsers send no server that part.
 
 import { type Game, newGame, puzzleOf } from "./game";
 import { isGame, isPosition } from "./validation";
 
-const VERSION = 1;
-const FRAGMENT = /#g(\d+)\.(\S*)$/;
+/** Version 2 adds corner marks and colours. A link without those is still of version 1. */
+const VERSION = 2;
+/** A link in a sentence is often followed by a full stop or a bracket. */
+const FRAGMENT = /#g(\d+)\.([\w-]*)\S*$/;
 /** Far more than the largest grid takes. A short link could otherwise unpack to gigabytes. */
 const MOST_BYTES = 20_000_000;
 
@@ -17,7 +19,8 @@ export async function linkTo(game: Game, hasPosition: boolean): Promise<string> 
     String.fromCharCode(byte),
   );
   const text = btoa(bytes.join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return new URL(`#g${VERSION}.${text}`, location.href).href;
+  const version = position?.corners || position?.colours ? VERSION : 1;
+  return new URL(`#g${version}.${text}`, location.href).href;
 }
 
 export function isLink(text: string): boolean {

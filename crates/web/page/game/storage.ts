@@ -4,19 +4,20 @@
 import type { Game } from "./game";
 import { isGame } from "./validation";
 
-const VERSION = 1;
+/** Version 2 adds corner marks, colours and the level, which a game of version 1 simply lacks. */
+const VERSION = 2;
 const PREFIX = "grid.game.";
 /** The key, in this tab's own storage, of the game that it shows. */
 const CURRENT = "grid.current";
 
-interface Saved {
+export interface Saved {
   game: Game;
   time: number;
 }
 
 export interface Shelf {
   /** The latest first. */
-  games: Game[];
+  games: Saved[];
   /** How many are damaged, or of a later version. They are left as they are. */
   unread: number;
 }
@@ -38,7 +39,7 @@ function parse(text: string | null): Saved | undefined {
     string,
     unknown
   >;
-  return version === VERSION && isGame(game) ? { game, time: Number(time) } : undefined;
+  return (version === 1 || version === VERSION) && isGame(game) ? { game, time: Number(time) } : undefined;
 }
 
 function write({ game, time }: Saved): void {
@@ -54,7 +55,7 @@ export function shelf(): Shelf {
     attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) ?? [];
   const stored = keys.flatMap((key) => parse(localStorage.getItem(key)) ?? []);
   const all = [...stored.filter(({ game }) => isSaved(game.id)), ...unsaved.values()];
-  const games = all.toSorted((a, b) => b.time - a.time).map(({ game }) => game);
+  const games = all.toSorted((a, b) => b.time - a.time); 
   return { games, unread: keys.length - stored.length };
 }
 
@@ -66,7 +67,7 @@ export function findGame(id: string): Game | undefined {
 /** The game that this tab last showed, or else the latest. */
 export function currentGame({ games }: Shelf): Game | undefined {
   const id = attempt(() => sessionStorage.getItem(CURRENT));
-  return games.find((game) => game.id === id) ?? games[0];
+  return (games.find(({ game }) => game.id === id) ?? games[0])?.game;
 }
 
 export function saveGame(game: Game): void {

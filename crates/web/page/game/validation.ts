@@ -12,15 +12,14 @@ function isList(value: unknown, test: Test): value is unknown[] {
 const isText: Test = (value) => typeof value === "string";
 const isMarks: Test = (value) => value === null || isList(value, Number.isInteger);
 const isEntry: Test = (value) =>
-  Array.isArray(value) && Number.isInteger(value[0]) && isMarks(value[1]);
+  Array.isArray(value) && Number.isInteger(value[0]) && value.length > 1 && value.slice(1).every(isMarks);
 
 export function isPosition(value: unknown): value is Position {
-  const { rules, values, marks } = Object(value) as Record<string, unknown>;
+  const { rules, values, marks, corners = marks, colours = marks } = Object(value) as Record<string, unknown>;
   return (
     isText(rules) &&
     isList(values, Number.isInteger) &&
-    isList(marks, isMarks) &&
-    marks.length === values.length
+    [marks, corners, colours].every((it) => isList(it, isMarks) && it.length === values.length)
   );
 }
 
@@ -38,7 +37,7 @@ export function isGame(value: unknown): value is Game {
     position.rules === puzzle.rules &&
     position.values.length === puzzle.values.length &&
     puzzle.values.every((given, cell) => given === 0 || position.values[cell] === given) &&
-    [game.id, game.title, game.description].every(isText) &&
+    [game.id, game.title, game.description, game.level ?? ""].every(isText) &&
     isList(game.notes, isText) &&
     typeof game.isDraft === "boolean" &&
     Number.isInteger(game.seconds) &&

@@ -1,19 +1,42 @@
-// The time spent on a game.
+// The time spent on a game, and a pause for it.
 
-import { h } from "../dom";
+import { button, h } from "../dom";
 import type { Game } from "../game/game";
 
-/** Counts the seconds in which it can be seen and the game `isRunning`, until `signal`. */
-export function clock(game: Game, isRunning: () => boolean, signal: AbortSignal): HTMLElement {
-  const element = h("span.clock", { role: "timer", ariaLabel: "Time" });
-  const show = (): void => {
-    element.textContent = `${Math.floor(game.seconds / 60)}:${`${game.seconds % 60}`.padStart(2, "0")}`;
-  };
-  const timer = setInterval(() => {
-    if (!document.hidden && element.offsetParent && isRunning()) game.seconds += 1;
-    show();
-  }, 1000);
-  signal.addEventListener("abort", () => clearInterval(timer));
-  show();
-  return element;
+export class Clock {
+  private readonly time = h("span.clock", { role: "timer", ariaLabel: "Time" });
+  private readonly pausing = button("Pause", () => this.toggle(), { className: "link", title: "P" });
+  readonly element = h("span.actions", {}, this.time, this.pausing);
+  isPaused = false;
+
+  /** It counts the seconds in which it can be seen and the game `isRunning`, until `signal`. */
+  constructor(
+    private readonly game: Game,
+    isRunning: () => boolean,
+    private readonly onToggle: () => void,
+    signal: AbortSignal,
+  ) {
+    const timer = setInterval(() => {
+      if (!document.hidden && this.element.offsetParent && !this.isPaused && isRunning()) game.seconds += 1;
+      this.show();
+    }, 1000);
+    signal.addEventListener("abort", () => clearInterval(timer));
+    this.show();
+  }
+
+  toggle(): void {
+    this.isPaused = !this.isPaused;
+    this.pausing.textContent = this.isPaused ? "Resume" : "Pause";
+    this.onToggle();
+  }
+
+  reset(): void {
+    this.game.seconds = 0;
+    this.show();
+  }
+
+  private show(): void {
+    const { seconds } = this.game;
+    this.time.textContent = `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+  }
 }

@@ -44,6 +44,13 @@ export function cellsOf(units: Unit[], shape: Shape): number[] {
   );
 }
 
+/** The cells of the constraints at these positions, from 1, other than those that only add units. */
+export function cellsOfClues({ constraints = [], units = [] }: Pick<Link, "constraints" | "units">, shape: Shape): number[] {
+  const inUnits = new Set(cellsOf(units, shape));
+  const all = constraints.map((it) => shape.constraints[it - 1]?.cells ?? []);
+  return all.filter((cells) => cells.length < shape.order || !cells.every((it) => inUnits.has(it))).flat();
+}
+
 /** Draws all of `step`, or else one of its strands as far as the link of index `last`. */
 export function illustrate(
   picture: Picture,
@@ -71,6 +78,7 @@ export function illustrate(
   const current = partly?.strand.links[partly.last];
   if (partly && current) {
     picture.tint(cellsOf(current.units ?? [], shape), "unit").tint([spot(current).cell], "focus");
+    picture.tint(cellsOfClues(current, shape), "clue");
     accent(current.pattern ?? [], "pattern");
     chain(partly.strand.links.slice(0, partly.last + 1), current);
     return;
@@ -82,6 +90,7 @@ export function illustrate(
     focus.map((it) => cellAt(it, shape.order)),
     "focus",
   );
+  picture.tint(cellsOfClues(step, shape), "clue");
   accent(step.pattern, "pattern");
   for (const links of step.chains) chain(links);
   accent(step.eliminations, "struck");

@@ -96,8 +96,9 @@ export class Lesson {
   }
 
   /** Whether the key was one that moves. */
-  press({ key }: KeyboardEvent): boolean {
-    if (key === "ArrowLeft" || key === "ArrowRight") this.steps.move(key === "ArrowLeft" ? -1 : 1);
+  press({ key, target }: KeyboardEvent): boolean {
+    const across = target instanceof Node && this.links.element.contains(target) ? this.links : this.steps;
+    if (key === "ArrowLeft" || key === "ArrowRight") across.move(key === "ArrowLeft" ? -1 : 1);
     else if (key === "ArrowUp" || key === "ArrowDown") this.links.move(key === "ArrowUp" ? -1 : 1);
     else return false;
     return true;

@@ -1,32 +1,41 @@
-// Writing in cells, by buttons or by keys.
+// A player's values, marks and colours, by buttons or by keys.
 
 import { button, fill, h } from "../dom";
-import type { Position, Shape } from "../engine/protocol";
-import { type Game, clear, place, redo, setMark, undo } from "../game/game";
+import type { Shape } from "../engine/protocol";
+import { type Game, type Layer, type Sheet, clear, place, redo, setNote, undo } from "../game/game";
+import { digitOf, isOnControl } from "./keys";
 
 /** Two digits typed within this time are one value, where the grid has such values. */
 const NUMBER_MS = 900;
+/** The style sheet has so many colours. */
+const COLOURS = 9;
 
-const LARGEST_DIGIT = 9;
+/** What a digit writes, in SudokuPad's order and with its keys. */
+const MODES = [
+  { layer: "values", name: "Digit", key: "z", title: "Z" },
+  { layer: "corners", name: "Corner", key: "x", title: "X, or Shift with a digit" },
+  { layer: "marks", name: "Centre", key: "c", title: "C, or Ctrl with a digit" },
+  { layer: "colours", name: "Colour", key: "v", title: "V, or Ctrl and Shift with a digit" },
+] as const;
+type Mode = Layer | "values";
 
-interface Host {
+export interface Host {
   readonly selected: Set<number>;
   /** Whether it changed anything. */
-  move(edit: (position: Position) => void): boolean;
+  move(edit: (position: Sheet) => void): boolean;
   changed(): void;
-  advance(): void;
+  /** Moves the selection by so many cells in reading order. */
+  advance(by: number): void;
   fillMarks(): void;
 }
 
 export class Pad {
   readonly element: HTMLElement;
   private readonly digits: HTMLButtonElement[];
-  private readonly marking = button("Marks", () => this.toggleMarking(), {
-    ariaPressed: "false",
-    title: "Space, or Shift with a digit",
-  });
+  private readonly modes = MODES.map(({ layer, name, title }) => button(name, () => this.choose(layer), { title }));
   private readonly undoing = button("Undo", () => this.travel(undo), { title: "Ctrl+Z" });
   private readonly redoing = button("Redo", () => this.travel(redo), { title: "Ctrl+Y" });
+  private mode: Mode = "values";
   private typed: { value: number; time: number; cells: string; hasMoved: boolean } | undefined;
 
   constructor(
@@ -34,21 +43,17 @@ export class Pad {
     private readonly shape: Shape,
     private readonly host: Host,
   ) {
-    this.digits = Array.from({ length: shape.order }, (_, nth) =>
-      button("", () => this.write(nth + 1, this.isMarking), { ariaLabel: `${nth + 1}` }),
-    );
+    this.digits = Array.from({ length: shape.order }, (_, nth) => button("", () => this.enter(nth + 1), { ariaLabel: `${nth + 1}` }));
+    this.digits.slice(0, COLOURS).forEach((it, nth) => it.style.setProperty("--colour", `var(--colour-${nth + 1})`));
     const erasing = button("Erase", () => this.erase(), { title: "Backspace" });
-    const filling = button("Fill", () => host.fillMarks(), {
-      ariaLabel: "Fill marks",
-      title: "Mark every blank (F)",
-    });
-    const forMarks = game.isDraft ? [] : [this.marking, filling];
+    const filling = button("Fill", () => host.fillMarks(), { ariaLabel: "Fill marks", title: "Mark every blank (F)" });
     this.element = h(
       "section.pad",
       { ariaLabel: "Entry" },
       h("div.digits", {}, ...this.digits),
-      h("div.tools", {}, ...forMarks, erasing, this.undoing, this.redoing),
+      h("div.tools", {}, ...this.modes, filling, erasing, this.undoing, this.redoing),
     );
+    this.choose("values");
   }
 
   refresh(): void {
@@ -61,39 +66,39 @@ export class Pad {
     this.redoing.ariaDisabled = `${future.length === 0}`;
   }
 
-  /** Whether the key was one that writes. */
-  press(event: KeyboardEvent): boolean {
-    const key = event.key.toLowerCase();
-    // With Shift, a digit's key gives a sign.
-    const digit = /^(?:Digit)?(\d)$/.exec(/^\d$/.test(key) ? key : event.code)?.[1];
-    const isOnButton =
-      event.target instanceof Element && event.target.matches("button, summary, input");
-    const canMark = !this.game.isDraft;
-    if (event.ctrlKey || event.metaKey) {
-      if (key !== "z" && key !== "y") return false;
-      this.travel(key === "y" || event.shiftKey ? redo : undo);
-    } else if (this.game.isDraft && (key === "." || (digit && this.shape.order <= LARGEST_DIGIT)))
-      this.typeGiven(Number(digit ?? 0));
-    else if (digit)
-      this.type(Number(digit), canMark && this.isMarking !== event.shiftKey, event.timeStamp);
-    else if (key === "backspace" || key === "delete") this.erase();
-    else if (key === " " && canMark && !isOnButton) this.toggleMarking();
-    else if (key === "f" && canMark) this.host.fillMarks();
-    else return false;
-    return true;
+  /** Writes a whole `value` in the chosen mode, or erases for 0. */
+  enter(value: number): void {
+    if (value === 0) this.erase();
+    else if (value <= this.shape.order) this.write(value, this.mode);
   }
 
-  private get isMarking(): boolean {
-    return this.marking.ariaPressed === "true";
+  /** Whether the key was one that writes. */
+  press(event: KeyboardEvent): boolean {
+    const [key, digit] = [event.key.toLowerCase(), digitOf(event)];
+    const [hasControl, chosen] = [event.ctrlKey || event.metaKey, MODES.find((it) => it.key === key)];
+    if (digit) {
+      const held = MODES[Number(digit.isShifted) + 2 * Number(hasControl)]?.layer;
+      this.type(digit.value, held && held !== "values" ? held : this.mode, event.timeStamp);
+    } else if (hasControl) {
+      if (key !== "z" && key !== "y") return false;
+      this.travel(key === "y" || event.shiftKey ? redo : undo);
+    } else if (key === "backspace" || key === "delete") this.erase();
+    else if (key === " " && !isOnControl(event)) {
+      const next = (MODES.findIndex((it) => it.layer === this.mode) + 1) % MODES.length;
+      this.choose(MODES[next]?.layer ?? "values");
+    } else if (chosen) this.choose(chosen.layer);
+    else if (key === "f") this.host.fillMarks();
+    else return false;
+    return true;
   }
 
   private get open(): number[] {
     return [...this.host.selected].filter((cell) => !this.game.puzzle.values[cell]);
   }
 
-  private toggleMarking(): void {
-    this.marking.ariaPressed = `${!this.isMarking}`;
-    this.element.classList.toggle("marking", this.isMarking);
+  private choose(mode: Mode): void {
+    this.mode = this.element.dataset.mode = mode;
+    this.modes.forEach((it, nth) => (it.ariaPressed = `${MODES[nth]?.layer === mode}`));
   }
 
   private travel(direction: (game: Game) => void): void {
@@ -102,54 +107,45 @@ export class Pad {
     this.host.changed();
   }
 
-  /** Givens are typed one after another, as they are read. */
-  private typeGiven(value: number): void {
-    if (value > this.shape.order) return;
-    this.host.move((position) => {
-      for (const cell of this.open) place(position, cell, value);
-    });
-    this.host.advance();
-  }
-
-  private type(digit: number, isMark: boolean, time: number): void {
-    const [last, cells] = [this.typed, `${this.open} ${isMark}`];
+  private type(digit: number, mode: Mode, time: number): void {
+    const [last, cells] = [this.typed, `${[...this.host.selected]} ${mode}`];
+    const most = mode === "colours" ? COLOURS : this.shape.order;
     let value = digit;
-    if (
-      last?.cells === cells &&
-      time - last.time < NUMBER_MS &&
-      last.value * 10 + digit <= this.shape.order
-    ) {
+    if (last?.cells === cells && time - last.time < NUMBER_MS && last.value * 10 + digit <= most) {
       value += last.value * 10;
       if (last.hasMoved) this.travel(undo);
     }
     if (value === 0) this.erase();
-    else if (value <= this.shape.order)
-      this.typed = { value, time, cells, hasMoved: this.write(value, isMark) };
+    else if (value <= most) this.typed = { value, time, cells, hasMoved: this.write(value, mode) };
   }
 
   /** What all the chosen cells have already is taken away. */
-  private write(value: number, isMark: boolean): boolean {
+  private write(value: number, mode: Mode): boolean {
     this.typed = undefined;
     return this.host.move((position) => {
-      const { values, marks } = position;
-      const cells = this.open.filter((cell) => !isMark || !values[cell]);
-      const isThere = cells.every((cell) =>
-        isMark ? marks[cell]?.includes(value) : values[cell] === value,
-      );
-      for (const cell of cells) {
-        if (isMark) setMark(position, cell, value, !isThere);
-        else {
+      if (mode === "values") {
+        const isThere = this.open.every((cell) => position.values[cell] === value);
+        for (const cell of this.open) {
           clear(this.game, position, cell, this.shape.peers);
           if (!isThere) place(position, cell, value, this.shape.peers[cell]);
         }
+      } else if (mode !== "colours" || value <= COLOURS) {
+        const cells = [...this.host.selected].filter((it) => mode === "colours" || !position.values[it]);
+        const isThere = cells.every((cell) => position[mode]?.[cell]?.includes(value));
+        for (const cell of cells) setNote(position, mode, cell, value, !isThere);
       }
     });
   }
 
+  /** Erases values and marks, and colours only once there are none of those, or in their own mode. */
   private erase(): void {
     this.typed = undefined;
-    this.host.move((position) => {
+    const entries = (position: Sheet): void => {
       for (const cell of this.open) clear(this.game, position, cell, this.shape.peers);
+    };
+    if (this.mode !== "colours" && this.host.move(entries)) return;
+    this.host.move(({ colours }) => {
+      if (colours) for (const cell of this.host.selected) colours[cell] = null;
     });
   }
 }

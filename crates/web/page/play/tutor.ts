@@ -4,17 +4,17 @@ import type { Picture } from "../board/picture";
 import { Task } from "../controls/task";
 import { button, fill, h } from "../dom";
 import { ask } from "../engine/engine";
-import { type Advice, type Position, type Shape, type Step, cellAt } from "../engine/protocol";
-import { type Game, clear, place, setMark } from "../game/game";
+import { type Advice, type Shape, type Step, cellAt } from "../engine/protocol";
+import { type Game, type Sheet, clear, place, setNote } from "../game/game";
 import { capitalised, counted } from "../words";
-import { cellsOf } from "./illustration";
+import { cellsOf, cellsOfClues } from "./illustration";
 import type { Script } from "./lesson";
 
 const ASKING = ["Hint", "Which technique?", "Show the move"];
 
 interface Host {
   redraw(): void;
-  move(edit: (position: Position) => void): void;
+  move(edit: (position: Sheet) => void): void;
   /** Without a script, it ends the lesson. */
   teach(script?: Script): void;
 }
@@ -85,6 +85,7 @@ export class Tutor {
       units.length > 0 ? cellsOf(units, this.shape) : cells.map((it) => cellAt(it, order)),
       "unit",
     );
+    picture.tint(cellsOfClues(steps[0] ?? {}, this.shape), "clue");
   }
 
   private show(): void {
@@ -92,9 +93,9 @@ export class Tutor {
     const isWhole = this.degree === ASKING.length;
     // The move itself is told by a lesson.
     const paragraphs = this.advice?.degrees[Math.min(this.degree, steps ? 2 : 3) - 1] ?? [];
-    const mend = (position: Position): void => {
+    const mend = (position: Sheet): void => {
       for (const { cell, value } of struck ?? [])
-        setMark(position, cellAt(cell, this.shape.order), value, true);
+        setNote(position, "marks", cellAt(cell, this.shape.order), value, true);
       for (const cell of struck ? [] : (mistakes ?? []))
         clear(this.game, position, cellAt(cell, this.shape.order), this.shape.peers);
     };
@@ -117,10 +118,10 @@ export class Tutor {
 
   private teachMove(steps: Step[]): void {
     const { order, peers } = this.shape;
-    const apply = (position: Position): void => {
+    const apply = (position: Sheet): void => {
       for (const { eliminations, placement } of steps) {
         for (const { cell, value } of eliminations)
-          setMark(position, cellAt(cell, order), value, false);
+          setNote(position, "marks", cellAt(cell, order), value, false);
         if (placement) {
           const cell = cellAt(placement.cell, order);
           place(position, cell, placement.value, peers[cell]);
@@ -143,21 +144,22 @@ export class Tutor {
   private explain(): void {
     void this.task.run("Working out every step…", async (signal) => {
       const { puzzle } = this.game;
+      // A finished game is explained from its start.
+      const position = this.game.position.values.includes(0) ? this.game.position : puzzle;
       const {
         status,
         steps,
         rating = 0,
         level = "",
-      } = await ask("explain", { puzzle }, { signal });
+      } = await ask("explain", { puzzle, position }, { signal });
       const closing =
         status === "rated"
           ? `Solved in ${counted(steps.length, "step")}. ${capitalised(level)}, rated ${rating.toFixed(1)}.`
           : `The next step is beyond these techniques: it is rated ${rating.toFixed(1)} or more.`;
-      const { values } = puzzle;
       this.host.teach({
         title: "The solution",
-        givens: values,
-        values,
+        givens: puzzle.values,
+        values: [...position.values],
         steps,
         closing,
         actions: [this.closer()],

@@ -11,6 +11,11 @@ import { capitalised, cellName, counted } from "../words";
 /** Of the cells where two solutions differ, so many are named. */
 const MOST_NAMED = 12;
 
+interface Host {
+  judged(puzzle: Position, status: string): void;
+  rated(level: string | undefined): void;
+}
+
 export class VerdictPanel {
   private readonly headline = h("p.verdict", { role: "status" });
   private readonly task = new Task();
@@ -22,7 +27,7 @@ export class VerdictPanel {
 
   constructor(
     private readonly shape: Shape,
-    private readonly onJudged: () => void,
+    private readonly host: Host,
   ) {}
 
   judge(puzzle: Position): void {
@@ -45,10 +50,12 @@ export class VerdictPanel {
           hasMarks ? "No solution keeps to its marks" : "No solution",
         );
       }
-      this.onJudged();
+      this.host.judged(puzzle, status);
       if (status === "unique" && puzzle.values.includes(0)) {
         this.task.progress("Rating…", 0.5);
-        this.say("good", "✓ Unique", difficulty(await ask("rate", { puzzle }, { signal })));
+        const rating = await ask("rate", { puzzle, quick: true }, { signal });
+        this.say("good", "✓ Unique", difficulty(rating));
+        this.host.rated(rating.level);
       }
     });
   }

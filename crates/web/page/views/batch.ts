@@ -1,5 +1,6 @@
 // A file of puzzles, solved and rated on several workers.
 
+import { type Batch, keepBatch, keptBatch } from "../batch/keeping";
 import { Records } from "../batch/records";
 import { summary } from "../batch/summary";
 import { showFault } from "../controls/fault";
@@ -14,6 +15,9 @@ import { counted, number } from "../words";
 /** Each worker holds a copy of the file. */
 const MOST_WORKERS = 6;
 
+const INVITATION =
+  "Drop a file of puzzles anywhere on the page: lines, drawn grids, CSV or JSON, gzipped or not. Each is solved and rated on your device.";
+
 interface Host {
   start(game: Game, signal: AbortSignal): Promise<void>;
   openFile(file: File): void;
@@ -22,15 +26,7 @@ interface Host {
 export class BatchView {
   readonly element: HTMLElement;
   private readonly task = new Task();
-  private readonly about = h(
-    "div.stack",
-    {},
-    h(
-      "p",
-      {},
-      "Drop a file of puzzles anywhere on the page: lines, drawn grids, CSV or JSON, gzipped or not. Each is solved and rated on your device.",
-    ),
-  );
+  private readonly about = h("div.stack", {}, h("p", {}, INVITATION));
   private readonly results = h("div.contents");
   private surveys = 0;
 
@@ -47,6 +43,8 @@ export class BatchView {
       h("section.card.wide", { ariaLabel: "File" }, this.about, this.task.element),
       this.results,
     );
+    // Without storage, there is just no earlier batch.
+    keptBatch().then((batch) => batch && this.surveys === 0 && this.present(batch), () => undefined);
   }
 
   survey(file: Blob, source: Source, { count, notes }: Reading): void {
@@ -58,7 +56,7 @@ export class BatchView {
       ];
       const parts = Math.min(navigator.hardwareConcurrency || 1, MOST_WORKERS);
       fill(this.results);
-      fill(this.about, h("h2", {}, source.name), ...notes.map((note) => h("p.note", {}, note)));
+      this.introduce(source, notes);
       let done = 0;
       const onProgress = (run: Run): void => {
         runs[run.index] = run;
@@ -77,12 +75,29 @@ export class BatchView {
         // After a cancellation, the runs up to the first gap still stand.
         const gap = runs.findIndex((run) => !run);
         const whole = runs.slice(0, gap < 0 ? runs.length : gap) as Run[];
-        if (survey === this.surveys && whole.length > 0) this.present(file, source, whole, count);
+        if (survey === this.surveys && whole.length > 0) await this.finish({ file, source, notes, runs: whole, count });
       }
     });
   }
 
-  private present(file: Blob, source: Source, runs: Run[], count: number): void {
+  private introduce({ name }: Source, notes: string[]): void {
+    fill(this.about, h("h2", {}, name), ...notes.map((note) => h("p.note", {}, note)));
+  }
+
+  private async finish(batch: Batch): Promise<void> {
+    const isKept = await keepBatch(batch).then(() => true, () => false);
+    this.present(batch);
+    if (!isKept) this.about.append(h("p.note", {}, "This browser has no room to keep these results past a reload."));
+  }
+
+  private async forget(): Promise<void> {
+    await keepBatch().catch(() => undefined);
+    fill(this.results);
+    fill(this.about, h("p", {}, INVITATION));
+  }
+
+  private present({ file, source, notes, runs, count }: Batch): void {
+    this.introduce(source, notes);
     const rows = runs.flatMap((run) => run.rows);
     const [opening, fault] = [new Task(), h("div")];
     const open = (nth: number): void =>
@@ -113,7 +128,7 @@ export class BatchView {
           ? `${counted(count, "record")}.`
           : `Stopped: these are the first ${number(rows.length)} of ${counted(count, "record")}.`,
       ),
-      h("div.actions", {}, saver("solutions"), saver("ratings")),
+      h("div.actions", {}, saver("solutions"), saver("ratings"), button("Forget these", () => void this.forget())),
     );
     const charts = summary(rows, (group) => {
       records.choose(group);

@@ -6,12 +6,12 @@ import { KindFields } from "../controls/kinds";
 import { Task } from "../controls/task";
 import { button, fill, h } from "../dom";
 import { asUtf8 } from "../engine/decoding";
-import { ask, randomSeed } from "../engine/engine";
+import { LoadError, ask, randomSeed } from "../engine/engine";
 import type { Reading, Source } from "../engine/protocol";
-import { type Game, gameOf, newGame } from "../game/game";
+import { type Game, draftOf, gameOf, newGame } from "../game/game";
 import { gameIn, isLink } from "../game/link";
-import { findGame, isSaved, shelf } from "../game/storage";
-import { counted } from "../words";
+import { type Saved, findGame, isSaved, shelf } from "../game/storage";
+import { capitalised, counted } from "../words";
 
 const PASTED = "Pasted text";
 /** A text box with more than this makes the page slow. */
@@ -22,6 +22,10 @@ interface Host {
   survey(file: Blob, source: Source, reading: Reading): void;
   show(view: "New"): void;
   delete(id: string): void;
+}
+
+function dateOf(time: number): string {
+  return time ? new Date(time).toLocaleDateString("en", { dateStyle: "medium" }) : "";
 }
 
 export class NewView {
@@ -72,10 +76,7 @@ export class NewView {
       );
     const type = (): void =>
       this.attempt(async (signal) => {
-        await host.start(
-          newGame(await ask("blank", { kind: typed.value }, { signal }), { isDraft: true }),
-          signal,
-        );
+        await host.start(draftOf(await ask("blank", { kind: typed.value }, { signal })), signal);
       });
 
     const submit = (): void =>
@@ -129,7 +130,7 @@ export class NewView {
   /** Lists the saved games. */
   refresh(): void {
     const { games, unread } = shelf();
-    const item = (game: Game): HTMLElement => {
+    const item = ({ game, time }: Saved): HTMLElement => {
       const { values } = game.position;
       const name = game.title || `A ${Math.sqrt(values.length)}×${Math.sqrt(values.length)} puzzle`;
       const resume = (): void =>
@@ -143,7 +144,7 @@ export class NewView {
         "li",
         {},
         button(name, resume, { className: "link" }),
-        h("span.quiet", {}, ` ${state} `),
+        h("span.quiet", {}, ` ${[capitalised(game.level ?? ""), dateOf(time), state].filter(Boolean).join(" · ")} `),
         !isSaved(game.id) && h("strong", {}, "Not saved "),
         button("Delete", remove, { className: "link", ariaLabel: `Delete ${name}` }),
       );
@@ -162,10 +163,10 @@ export class NewView {
     );
   }
 
-  /** The user has turned elsewhere, and must not have a new game thrust upon them. */
-  stop(): void {
+  /** The user has turned elsewhere, and wants no new game, unless it is to await a file in Batch. */
+  stop(awaitsFile: boolean): void {
     this.generating.stop();
-    this.reading.stop();
+    if (!awaitsFile) this.reading.stop();
   }
 
   fail(error: unknown): void {
@@ -173,9 +174,17 @@ export class NewView {
     this.reading.fail(error);
   }
 
+  /** If a link cannot open for want of a network, it goes into the address bar, so a reload tries again. */
   openText(text: string): void {
     const [file, link] = [new File([text], PASTED), text.trim()];
-    if (isLink(link)) this.attempt(async (signal) => this.host.start(await gameIn(link), signal));
+    const openLink = async (signal: AbortSignal): Promise<void> => {
+      await this.host.start(await gameIn(link), signal).catch((error: unknown) => {
+        if (error instanceof LoadError) history.replaceState(history.state, "", link.slice(link.indexOf("#")));
+        throw error;
+      });
+      history.replaceState(history.state, "", location.pathname + location.search);
+    };
+    if (isLink(link)) this.attempt(openLink);
     else this.openFile(file);
     if (text.length <= MOST_SHOWN) [this.text.value, this.lastFile] = [text, undefined];
   }
@@ -193,6 +202,8 @@ export class NewView {
       const text = await asUtf8(file, file.name === PASTED ? "" : this.encoding.value.trim());
       const reading = await ask("read", { source, nth: 0 }, { signal, file: text });
       const { count, record, notes } = reading;
+      // The options were for this text, and would misread the next.
+      if (count > 1 || (record && !("fault" in record))) this.clearOptions();
       if (count > 1) this.host.survey(text, source, reading);
       else if (!record) throw new Error(`${file.name}: there is no puzzle in it`);
       else if ("fault" in record) {
@@ -206,7 +217,12 @@ export class NewView {
     });
   }
 
-  private attempt(work: (signal: AbortSignal) => Promise<void>): void {
+  private clearOptions(): void {
+    for (const input of [this.rules, this.column, this.symbols, this.encoding]) input.value = "";
+    this.knownRulesOnly[1].checked = false;
+  }
+
+  attempt(work: (signal: AbortSignal) => Promise<void>): void {
     this.host.show("New");
     this.generating.stop();
     fill(this.fault);

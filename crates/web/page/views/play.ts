@@ -7,29 +7,39 @@ import { Task } from "../controls/task";
 import { button, fill, h, takesText } from "../dom";
 import { ask } from "../engine/engine";
 import { type Check, type Position, type Shape, cellAt } from "../engine/protocol";
-import { type Game, clear, newGame, place, play, puzzleOf } from "../game/game";
+import { type Game, type Sheet, clear, draftOf, newGame, place, play, puzzleOf } from "../game/game";
 import { isSaved, saveGame } from "../game/storage";
-import { clock } from "../play/clock";
+import { Clock } from "../play/clock";
 import { Lesson, type Script } from "../play/lesson";
+import { Mender } from "../play/mender";
 import { Pad } from "../play/pad";
 import { sharing } from "../play/sharing";
 import { Tutor } from "../play/tutor";
+import { Typist } from "../play/typist";
 import { VerdictPanel } from "../play/verdict";
 import { capitalised } from "../words";
 
 const KEYS = [
-  "Arrows move, and with Shift or a drag they select more.",
-  "Digits write. Shift with a digit marks, and Space switches to marks.",
-  "F fills the marks, H gives a hint, and Ctrl+Z and Ctrl+Y undo and redo.",
+  "Arrows move, and with Shift, Ctrl or a drag they select more. Ctrl+A selects all.",
+  "Z, X, C and V choose digits, corner marks, centre marks and colours, and Space goes through those.",
+  "With a digit, Shift makes a corner mark, Ctrl a centre mark, and both a colour.",
+  "F fills the marks, H gives a hint, P pauses, and Ctrl+Z and Ctrl+Y undo and redo.",
   "In a solution, ← and → go through steps, and ↑ and ↓ through links.",
 ];
+
+/** A box that only shows a link needs no keys but those that copy. */
+function isReadOnly(target: EventTarget | null): boolean {
+  return target instanceof HTMLInputElement && target.readOnly;
+}
 
 export class PlayView {
   readonly element: HTMLElement;
   private readonly board: Board;
   private readonly selection: Selection;
   private readonly verdict: VerdictPanel;
-  private readonly pad: Pad;
+  private readonly pad: Pad | Typist;
+  private readonly mender: Mender;
+  private readonly clock: Clock | undefined;
   private readonly tutor: Tutor;
   private readonly task = new Task();
   private readonly findings = h("div.findings", { role: "status" });
@@ -50,52 +60,38 @@ export class PlayView {
   constructor(
     readonly game: Game,
     readonly shape: Shape,
-    start: (game: Game) => void,
+    private readonly start: (game: Game) => void,
   ) {
     this.board = new Board(shape, "Puzzle");
     this.selection = new Selection(this.board, shape.order, () => this.redraw());
-    this.verdict = new VerdictPanel(shape, () => this.redraw());
-    this.pad = new Pad(game, shape, this);
+    this.verdict = new VerdictPanel(shape, this);
+    this.pad = game.isDraft ? new Typist(game, shape, this) : new Pad(game, shape, this);
     this.tutor = new Tutor(game, shape, this);
-    const restart = button("Restart", () => this.move((it) => Object.assign(it, game.puzzle)));
-    const finish = (): void =>
-      start(
-        newGame(structuredClone(game.position), {
-          id: game.id,
-          title: game.title,
-          description: game.description,
-        }),
-      );
-    const edit = (): void => {
-      const empty = {
-        ...game.puzzle,
-        values: game.puzzle.values.map(() => 0),
-        marks: game.puzzle.marks.map(() => null),
-      };
-      start(
-        newGame(empty, {
-          position: structuredClone(game.puzzle),
-          isDraft: true,
-          description: game.description,
-        }),
-      );
-    };
+    this.mender = new Mender(shape, this);
+    const { signal } = this.closed;
+    const isRunning = (): boolean => this.check?.status !== "valid";
+    this.clock = game.isDraft ? undefined : new Clock(game, isRunning, () => this.showPause(), signal);
+    const restart = button("Restart", () => this.restart());
+    const finish = (): void => start(newGame(structuredClone(game.position), { ...this.names, id: game.id }));
+    const edit = (): void => start(draftOf(game.puzzle, this.names));
     this.controls = h(
       "div.stack",
       {},
       this.pad.element,
       this.task.element,
       this.findings,
+      !game.isDraft && this.mender.element,
       game.description && h("p.description", {}, game.description),
       shape.legend && h("p.quiet", {}, shape.legend),
       game.isDraft
         ? h(
             "section.card",
             {},
-            h("p", {}, "Type the givens, with a dot for each blank. The verdict follows each one."),
+            h("p", {}, "Type the givens, with a dot for each blank. Above 9, a space ends a value of one digit."),
             button("Start playing", finish, { className: "primary" }),
           )
         : this.tutor.element,
+      game.isDraft && this.mender.element,
       this.verdict.evidence,
       h(
         "section.card",
@@ -115,26 +111,29 @@ export class PlayView {
     const title =
       game.title ||
       `${shape.legend && "Variant "}${capitalised(shape.name)} ${shape.order}×${shape.order}`;
-    const time =
-      !game.isDraft && clock(game, () => this.check?.status !== "valid", this.closed.signal);
     this.element = h(
       "div.play",
       {},
       h(
         "div.about",
         {},
-        h("div.heading", {}, h("h1", {}, title), time),
+        h("div.heading", {}, h("h1", {}, title), this.clock?.element),
         this.verdict.element,
         this.unsaved,
         ...game.notes.map((note) => h("p.note", {}, note)),
       ),
-      h("div.stage", {}, this.board.element),
+      h("div.stage", {}, this.board.element, button("Paused. Resume", () => this.clock?.toggle(), { className: "primary" })),
       h("div.panel", {}, this.controls),
     );
-    const { signal } = this.closed;
+    // A button that kept the focus after a click would take the next Space for another click.
+    this.controls.addEventListener("click", ({ target, detail }) => {
+      const control = target instanceof Element && target.closest("button, label, summary");
+      if (detail > 0 && control && !this.lesson) setTimeout(() => this.takeKeys());
+    });
     document.addEventListener("keydown", (event) => this.press(event), { signal });
     document.addEventListener("visibilitychange", () => document.hidden && this.save(), { signal });
-    if (!game.isDraft) this.verdict.judge(game.puzzle);
+    if (game.isDraft) this.selection.choose(0, false);
+    else this.verdict.judge(game.puzzle);
     this.changed();
   }
 
@@ -142,6 +141,7 @@ export class PlayView {
     this.closed.abort();
     this.verdict.stop();
     this.tutor.forget();
+    this.mender.forget();
     this.task.stop();
   }
 
@@ -149,7 +149,7 @@ export class PlayView {
     return this.selection.cells;
   }
 
-  move(edit: (position: Position) => void): boolean {
+  move(edit: (position: Sheet) => void): boolean {
     const hasMoved = play(this.game, edit);
     if (hasMoved) this.changed();
     return hasMoved;
@@ -172,8 +172,56 @@ export class PlayView {
     this.unsaved.hidden = isSaved(this.game.id);
   }
 
-  advance(): void {
-    this.selection.advance();
+  advance(by: number): void {
+    this.selection.advance(by);
+  }
+
+  /** Takes a pasted number as if it were typed, and says whether `text` was one. */
+  paste(text: string): boolean {
+    const isNumber = /^\s*\d{1,2}\s*$/.test(text) && Boolean(this.element.offsetParent);
+    if (isNumber && !this.lesson && !this.clock?.isPaused) this.pad.enter(Number(text));
+    return isNumber;
+  }
+
+  judged(puzzle: Position, status: string): void {
+    if (status !== "unique") this.mender.audit(puzzle, this.game.isDraft);
+    this.redraw();
+  }
+
+  rated(level: string | undefined): void {
+    if (!level || this.game.isDraft || this.game.level === level) return;
+    this.game.level = level;
+    this.save();
+  }
+
+  mend(puzzle: Position): void {
+    const { isDraft, position } = this.game;
+    if (isDraft && puzzle.rules === position.rules) this.move((it) => Object.assign(it, puzzle));
+    else this.start((isDraft ? draftOf : newGame)(puzzle, this.names));
+  }
+
+  private get names(): Partial<Game> {
+    return { title: this.game.title, description: this.game.description };
+  }
+
+  private restart(): void {
+    this.clock?.reset();
+    if (!this.move((it) => Object.assign(it, this.game.puzzle, { corners: undefined, colours: undefined }))) this.save();
+  }
+
+  private showPause(): void {
+    this.element.classList.toggle("paused", this.clock?.isPaused);
+    this.controls.inert = Boolean(this.clock?.isPaused);
+    this.teach();
+    this.save();
+    this.takeKeys();
+  }
+
+  /** Leaves the focus where text is being copied, and in a lesson. */
+  private takeKeys(): void {
+    if (this.lesson || takesText(document.activeElement) || !this.element.offsetParent) return;
+    if (this.selected.size > 0 && !this.clock?.isPaused) this.selection.focus();
+    else if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   }
 
   private refresh(): void {
@@ -183,8 +231,13 @@ export class PlayView {
     this.tutor.forget();
     this.pad.refresh();
     this.teach();
-    if (game.isDraft) this.verdict.judge(structuredClone(game.position));
-    ask("check", { puzzle: game.puzzle, position: game.position }).then(
+    if (game.isDraft) {
+      this.mender.forget();
+      this.verdict.judge(structuredClone(game.position));
+    }
+    // The player's own marks are no rule, so they are not checked.
+    const position = { ...game.position, marks: game.position.marks.map(() => null) };
+    ask("check", { puzzle: game.puzzle, position }).then(
       (check) => turn === this.turn && this.report(check),
       (error: unknown) => this.task.fail(error),
     );
@@ -205,8 +258,7 @@ export class PlayView {
     this.controls.hidden = Boolean(this.lesson);
     if (this.lesson) this.controls.before(this.lesson.element);
     this.lesson?.element.focus({ preventScroll: true });
-    if (hadFocus && !this.lesson)
-      this.board.cells.find((cell) => cell.tabIndex === 0)?.focus({ preventScroll: true });
+    if (hadFocus && !this.lesson) this.selection.focus();
     this.redraw();
   }
 
@@ -218,13 +270,12 @@ export class PlayView {
       "selected",
     );
     const [cell] = this.selected;
+    picture.isHandwritten = true;
     if (cell !== undefined && this.selected.size === 1) {
       const value = position.values[cell] ?? 0;
       picture.tint(this.shape.peers[cell] ?? [], "peer");
-      for (const other of value ? position.values.keys() : []) {
-        if (position.values[other] === value) picture.tint([other], "same");
-        if (position.marks[other]?.includes(value)) picture.accent({ cell: other, value }, "same");
-      }
+      picture.tint([...position.values.keys()].filter((it) => value && position.values[it] === value), "same");
+      picture.stressed = value;
     }
     for (const { cells } of this.check?.violations ?? []) {
       picture.tint(
@@ -233,6 +284,7 @@ export class PlayView {
       );
     }
     this.tutor.point(picture);
+    this.mender.point(picture);
     this.board.show(picture);
     this.revealing.hidden = this.solving.hidden = this.game.isDraft || !this.verdict.solution;
     this.revealing.disabled = cell === undefined;
@@ -264,11 +316,13 @@ export class PlayView {
     if (!this.element.offsetParent || event.altKey) return;
     const isPlain = !event.ctrlKey && !event.metaKey;
     if (this.lesson && event.key === "Escape") this.teach();
-    else if (takesText(event.target)) return;
+    else if (takesText(event.target) && !(isPlain && isReadOnly(event.target))) return;
+    else if (isPlain && event.key.toLowerCase() === "p" && this.clock) this.clock.toggle();
+    else if (this.clock?.isPaused) return;
     else if (this.lesson) {
       if (!isPlain || !this.lesson.press(event)) return;
     } else if (isPlain && event.key.toLowerCase() === "h" && !this.game.isDraft) this.tutor.hint();
-    else if (!this.pad.press(event) && !(isPlain && this.selection.press(event))) return;
+    else if (!this.pad.press(event) && !this.selection.press(event)) return;
     event.preventDefault();
   }
 }

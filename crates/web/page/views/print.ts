@@ -11,7 +11,7 @@ import { type Game, puzzleOf } from "../game/game";
 const FONT = "font.ttf";
 
 export function printView(current: () => Game | undefined): HTMLElement {
-  const title = h("input", { placeholder: "Sudoku", maxLength: 200 });
+  const title = h("input", { placeholder: "The kind of puzzle", maxLength: 200 });
   const paper = choice([
     ["a4", "A4"],
     ["a5", "A5"],
@@ -23,7 +23,7 @@ export function printView(current: () => Game | undefined): HTMLElement {
   ]);
   const count = h("input", { type: "number", min: "1", max: "1000", value: "12", required: true });
   const [withSolutions, solutions] = tick("Add the solutions", true);
-  const [kinds, sheet, booklet] = [new KindFields("generate"), new Task(), new Task()];
+  const [kinds, sheet, booklet] = [new KindFields("generate"), new Task(), new Task(() => count.reportValidity())];
   const design = (each: number | null): Design => ({
     title: title.value,
     paper: paper.value,

@@ -5,7 +5,7 @@ use crate::rules::words;
 
 /// Words for remarks, for our own results, and for a player's or a model's progress. Such a field
 /// may list cells or mention a variant, and still states no rule.
-const NOTES: [&str; 56] = [
+const NOTES: [&str; 51] = [
     "note",
     "comment",
     "remark",
@@ -27,11 +27,6 @@ const NOTES: [&str; 56] = [
     "step",
     "mistake",
     "struck",
-    "conflict",
-    "suspect",
-    "correction",
-    "needless",
-    "open",
     "canonical",
     "candidate",
     "hint",
@@ -63,6 +58,9 @@ const NOTES: [&str; 56] = [
     "transformation",
     "permutation",
 ];
+
+/// The fields of an audit. They are common words, so they count only as a whole name.
+const AUDIT_FIELDS: [&str; 6] = ["conflict", "suspects", "corrections", "open", "add", "needless"];
 
 /// Like [`NOTES`], unless the name also has a word for clues, as `thermo_path` does.
 const WEAK_NOTES: [&str; 2] = ["path", "mark"];
@@ -150,7 +148,7 @@ impl Topic {
         let has = |list: &[&str]| words.iter().any(|word| is_among(word, list));
         let ends_with = |list: &[&str]| words.last().is_some_and(|word| is_among(word, list));
         let was_kept = words.len() > 1 && words[0] == "input" && ends_with(&OWN_COLUMNS);
-        if was_kept || ends_with(&NOTES) {
+        if was_kept || AUDIT_FIELDS.contains(&name) || ends_with(&NOTES) {
             Self::Note
         } else if ends_with(&["title", "name", "tag", "category", "style", "genre"]) {
             Self::Label

@@ -1,16 +1,21 @@
 //! Reading what was pasted or dropped.
 
-use grid_sudoku::Read;
 use grid_sudoku::base::{Error, Reader, Record, RulesSource, Setting};
-use grid_sudoku::solver::{Solver, Vote};
+use grid_sudoku::solver::{Outcome, Solver, Vote};
+use grid_sudoku::{Grid, Limits, Read};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::answer::{Answer, Result, answer};
+use crate::making::filled;
 use crate::position::Position;
 
+/// The most guesses to show that pasted pencil marks are not needed. People's puzzles take far fewer.
+const GUESSES_FOR_NOTES: u64 = 1_000_000;
+
 /// A file's name, and how to read it. A setting that is empty is left to the reader.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct Source {
     pub(crate) name: String,
     rules: String,
@@ -18,11 +23,6 @@ pub(crate) struct Source {
     symbols: String,
     #[serde(rename = "knownRulesOnly")]
     known_rules_only: bool,
-}
-
-/// The text of a field of a form, unless it was left empty.
-pub(crate) fn filled(text: &str) -> Option<String> {
-    (!text.is_empty()).then(|| text.into())
 }
 
 impl Source {
@@ -60,6 +60,33 @@ fn certain(record: Record) -> std::result::Result<Record, Error> {
     }
 }
 
+/// `grid` without its pencil marks if its values alone make a puzzle. The marks are then a player's
+/// notes, and may be wrong.
+fn without_notes(grid: &Grid) -> Grid {
+    let (values, limits) = (grid.clone().without_marks(), Limits::new().guesses(GUESSES_FOR_NOTES));
+    let is_proper = grid.has_marks()
+        && matches!(Solver::new().with_limits(limits).solve(&values), Outcome::Unique(_));
+    if is_proper { values } else { grid.clone() }
+}
+
+/// The only puzzle in `text`.
+pub(crate) fn parse(source: &Source, text: &[u8]) -> Answer {
+    let mut records = Vote::new().settle_records(source.reader(text)?);
+    let record = certain(records.next().ok_or("there is no puzzle in the text")??)?;
+    if records.next().is_some() {
+        return Err("expected one puzzle, but the text holds more".into());
+    }
+    let grid = record.into_grid();
+    // A position has no way to say that its blocks are only assumed.
+    if grid.shape().source() == RulesSource::Assumed
+        && Solver::new().count(&grid, 2).found() != 1
+        && !grid.is_solved()
+    {
+        return Err(format!("{}; set the option rules", grid.shape().uncertainty()).into());
+    }
+    answer(&Position(grid))
+}
+
 /// The number of records, and the `nth` of them.
 pub(crate) fn read(source: &Source, file: &[u8], nth: usize) -> Answer {
     let (mut reader, mut count, mut record) = (source.reader(file)?, 0, Value::Null);
@@ -70,7 +97,8 @@ pub(crate) fn read(source: &Source, file: &[u8], nth: usize) -> Answer {
                     "line": it.line(),
                     "title": it.title(),
                     "description": it.description(),
-                    "puzzle": Position(it.grid().clone()),
+                    "puzzle": Position(without_notes(it.grid())),
+                    "position": Position(it.grid().clone()),
                 }),
                 Err(error) => json!({ "fault": fault(&error) }),
             };

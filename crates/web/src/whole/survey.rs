@@ -8,11 +8,13 @@ use grid_sudoku::report::{Encoding, Finding, Place, Rated, Solved, Status, Table
 use grid_sudoku::solver::{Limits, Outcome, Stop};
 use serde::Serialize;
 
-use crate::answer::{Answer, Result, answer, progress};
-use crate::reading::{Source, settled};
+use super::reading::{Source, settled};
+use crate::answer::{Answer, Progress, Result, answer};
 
 /// The records of a run: enough to keep messages rare, and few enough to show progress on hard ones.
+/// A variant or a larger grid may take as long as all of them, and so ends its run.
 const RUN: usize = 128;
+const LARGEST_QUICK_ORDER: usize = 9;
 /// No puzzle may hold up the others for longer.
 const PATIENCE: Duration = Duration::from_secs(5);
 /// The columns of a spreadsheet. Each name is a column in every row, so they must be limited.
@@ -38,18 +40,32 @@ struct Run {
 }
 
 /// Reports one in every `parts` runs as progress, from that of index `part`.
-pub(crate) fn survey(source: &Source, file: &[u8], part: usize, parts: usize) -> Answer {
+pub(crate) fn survey(
+    source: &Source,
+    file: &[u8],
+    (part, parts): (usize, usize),
+    progress: &Progress,
+) -> Answer {
     let kept = field_names(source, file)?;
     let tables = [Table::new::<Solved>(Encoding::Csv), Table::new::<Rated>(Encoding::Csv)];
     let tables = tables.map(|table| table.keep(&kept));
     let mut records = settled(source.reader(file)?);
     for index in 0.. {
-        let run: Vec<_> = records.by_ref().take(RUN).collect();
+        let mut run = Vec::new();
+        for record in records.by_ref().take(RUN) {
+            let shape = record.as_ref().map(|it| it.grid().shape().plain());
+            let is_slow =
+                shape.is_ok_and(|it| it.is_none_or(|it| it.order() > LARGEST_QUICK_ORDER));
+            run.push(record);
+            if is_slow {
+                break;
+            }
+        }
         if run.is_empty() {
             break;
         }
         if index % parts.max(1) == part {
-            progress(&examine(index, &run, &source.name, &tables)?)?;
+            progress.report(&examine(index, &run, &source.name, &tables)?)?;
         }
     }
     answer(&())
