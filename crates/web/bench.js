@@ -16,11 +16,16 @@ const solvers = {
   "grid-sudoku": (puzzle) => grid.solve(puzzle).solution.flat(),
   "@algorithm.ts/sudoku": (puzzle) => {
     const solution = Array.from({ length: 81 });
-    dancing.solve([...puzzle].map((it) => (Number(it) || 0) - 1), solution);
+    dancing.solve(
+      [...puzzle].map((it) => (Number(it) || 0) - 1),
+      solution,
+    );
     return solution.map((digit) => digit + 1);
   },
   "sudoku-dlx": (puzzle) =>
-    solveString(puzzle)[0].toSorted((a, b) => a.row - b.row || a.col - b.col).map((it) => it.number),
+    solveString(puzzle)[0]
+      .toSorted((a, b) => a.row - b.row || a.col - b.col)
+      .map((it) => it.number),
 };
 
 const [best, answers] = [new Map(), new Set()];
@@ -35,5 +40,7 @@ for (let run = 0; run < RUNS; run++) {
 if (answers.size > 1) throw new Error("the solvers disagree");
 for (const [name, time] of best) {
   const ratio = time / best.get("grid-sudoku");
-  console.log(`| \`${name}\` | ${Math.round((time * 1000) / puzzles.length)} | ${ratio.toFixed(1)} |`);
+  console.log(
+    `| \`${name}\` | ${Math.round((time * 1000) / puzzles.length)} | ${ratio.toFixed(1)} |`,
+  );
 }

@@ -13,6 +13,10 @@ export default defineConfig({
   expect: { timeout: 60_000 },
   workers: 1,
   reporter: "list",
-  use: { baseURL: `http://127.0.0.1:${PORT}/some/path/`, launchOptions: { executablePath }, serviceWorkers: "block" },
+  use: {
+    baseURL: `http://127.0.0.1:${PORT}/some/path/`,
+    launchOptions: { executablePath },
+    serviceWorkers: "block",
+  },
   webServer: { command: `node tests/host.js ${PORT}`, port: PORT },
 });

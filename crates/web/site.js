@@ -39,7 +39,8 @@ async function build() {
   copyFileSync("package/wasm/whole.wasm", join(site, "whole.wasm"));
   copyFileSync("package/wasm/font.ttf", join(site, "font.ttf"));
   copyFileSync("../grid-print/LICENSE-FONT", join(site, "font-licence.txt"));
-  for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`../../${name}`, `package/${name}`);
+  for (const name of ["LICENSE-APACHE", "LICENSE-MIT"])
+    copyFileSync(`../../${name}`, `package/${name}`);
   const [files, hash] = [readdirSync(site), createHash("sha256")];
   for (const name of files) hash.update(readFileSync(join(site, name)));
   await esbuild.build({

@@ -134,12 +134,19 @@ class App {
   private async begin(signal?: AbortSignal): Promise<void> {
     const found = shelf();
     const saved = currentGame(found);
-    if (saved) return this.start(saved, signal);
+    if (saved) {
+      const shape = await ask("describe", { puzzle: saved.puzzle }, { signal });
+      // The user may have gone on to another view or game meanwhile.
+      if (!this.play) this.open(saved, shape);
+      if (signal) this.show("Play");
+      return;
+    }
     if (found.unread > 0) return this.show("New");
     if (isLink(location.hash)) return;
     const kind = { rules: "", variant: "", size: 9, level: "easy" };
     const puzzle = await ask("generate", { kind, seed: randomSeed() }, { signal });
-    if (!this.play && (signal || !this.views.Play.hidden)) await this.start(newGame(puzzle), signal);
+    if (!this.play && (signal || !this.views.Play.hidden))
+      await this.start(newGame(puzzle), signal);
   }
 
   private followLink(): void {

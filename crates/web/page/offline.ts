@@ -24,7 +24,9 @@ async function keep(): Promise<void> {
 
 // A new version starts only once no tab shows the old one, so no page mixes the files of two.
 async function dropOlder(): Promise<void> {
-  const names = (await caches.keys()).filter((it) => it.startsWith(PREFIX) && it !== PREFIX + VERSION);
+  const names = (await caches.keys()).filter(
+    (it) => it.startsWith(PREFIX) && it !== PREFIX + VERSION,
+  );
   await Promise.all(names.map((name) => caches.delete(name)));
   await (self as unknown as { clients: { claim(): Promise<void> } }).clients.claim();
 }

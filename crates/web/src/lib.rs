@@ -57,7 +57,7 @@ enum Request {
     },
     #[cfg(feature = "whole")]
     Solve {
-        puzzle: Position,
+        puzzle: Option<Position>,
     },
     #[cfg(feature = "whole")]
     Count {
@@ -125,7 +125,7 @@ fn dispatch(request: &str, file: &[u8], progress: &Progress) -> Answer {
         Request::Blank { kind } => making::blank(&kind),
         Request::Generate { kind, seed } => making::generate(&kind, seed),
         #[cfg(feature = "whole")]
-        Request::Solve { puzzle } => whole::solve(&puzzle.0),
+        Request::Solve { puzzle } => whole::solve(puzzle.map(|it| it.0), file),
         #[cfg(feature = "whole")]
         Request::Count { puzzle, limit } => whole::count(&puzzle.0, limit),
         #[cfg(feature = "whole")]

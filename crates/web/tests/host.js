@@ -14,7 +14,7 @@ const TYPES = {
 };
 
 createServer(async (request, response) => {
-  const name = /^\/some\/path\/(\w+\.\w+)?$/.exec(request.url);
+  const name = /^\/some\/path\/([\w-]+\.\w+)?$/.exec(request.url);
   const file = name && join(site, name[1] ?? "index.html");
   const body = file && (await readFile(file).catch(() => null));
   response.writeHead(body ? 200 : 404, {

@@ -6,7 +6,8 @@ test("an ambiguous puzzle shows two solutions, and where they differ", async ({ 
   await user.open([...SOLUTION].map((it, cell) => (cells.includes(cell) ? "." : it)).join(""));
   await expect(user.verdict).toContainText("Ambiguous");
   await expect(page.getByText("They differ in 4 cells: r4c6, r4c9, r5c6, r5c9.")).toBeVisible();
-  await expect(page.getByRole("gridcell", { name: "differs" })).toHaveCount(8);
+  // On the board, and in each of the two solutions.
+  await expect(page.getByRole("gridcell", { name: "differs" })).toHaveCount(3 * 4);
 });
 
 test("an unsolvable puzzle has its reasons", async ({ user, page }) => {

@@ -24,7 +24,7 @@ test("hints respect marks, and find what was struck or written by mistake", asyn
 }) => {
   await user.open(PUZZLE);
   await user.cell(1, 3).click();
-  await user.keys("Shift+Digit1", "h");
+  await user.keys("Control+Digit1", "h");
   await expect(page.getByText("A candidate was struck from r1c3")).toBeVisible();
   await user.button("Which one?").click();
   await user.button("Put back").click();

@@ -14,7 +14,10 @@ test("one press adds the givens that a puzzle lacks", async ({ user, page }) => 
   await expect(user.verdict).toContainText("Unique");
 });
 
-test("pasted marks are the player's, and a hint finds the one that was struck", async ({ user, page }) => {
+test("pasted marks are the player's, and a hint finds the one that was struck", async ({
+  user,
+  page,
+}) => {
   await user.open(grid("show -f marks", PUZZLE).replace("124", "12 "));
   await expect(user.verdict).toContainText("Unique");
   await user.button("Hint").click();
@@ -24,10 +27,17 @@ test("pasted marks are the player's, and a hint finds the one that was struck", 
   expect(await user.line()).toBe(SOLUTION);
 });
 
-test("a variant is made at a level, and explained from the player's position", async ({ user, page }) => {
+test("a variant is made at a level, and explained from the player's position", async ({
+  user,
+  page,
+}) => {
   await user.button("New").click();
   const form = page.getByRole("region", { name: "Generate" });
-  for (const [label, value] of [["Kind", "Killer"], ["Size", "6"], ["Level", "medium"]])
+  for (const [label, value] of [
+    ["Kind", "Killer"],
+    ["Size", "6"],
+    ["Level", "medium"],
+  ])
     await form.getByLabel(label).selectOption(value);
   await user.button("Generate").click();
   await expect(user.verdict).toContainText("Medium");

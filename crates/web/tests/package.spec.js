@@ -11,13 +11,24 @@ import * as esbuild from "esbuild";
 import { PUZZLE, grid } from "./user.js";
 
 let project;
-const run = (program, ...words) => execFileSync(program, words, { cwd: project, encoding: "utf8" });
+const run = (program, ...words) =>
+  execFileSync(program, words, {
+    cwd: project,
+    encoding: "utf8",
+    env: { ...process.env, FORCE_COLOR: "0" },
+  });
 const example = /```js\n(.*?)```/s.exec(readFileSync("package/README.md", "utf8"))[1];
 
 test.beforeAll(() => {
   project = mkdtempSync(join(tmpdir(), "grid-"));
   writeFileSync(join(project, "package.json"), '{"type": "module"}');
-  run("npm", "install", "--offline", "--no-audit", `./${run("npm", "pack", "--silent", resolve("package")).trim()}`);
+  run(
+    "npm",
+    "install",
+    "--offline",
+    "--no-audit",
+    `./${run("npm", "pack", "--silent", resolve("package")).trim()}`,
+  );
 });
 test.afterAll(() => rmSync(project, { recursive: true }));
 
@@ -25,7 +36,14 @@ test("the README's example prints what it says, and has types", () => {
   for (const name of ["example.js", "example.ts"]) writeFileSync(join(project, name), example);
   const said = [...example.matchAll(/\/\/ (.*)/g)].map((it) => `${it[1]}\n`);
   expect(run("node", "example.js")).toBe(said.join(""));
-  run(resolve("node_modules/.bin/tsc"), "--noEmit", "--strict", "--module", "nodenext", "example.ts");
+  run(
+    resolve("node_modules/.bin/tsc"),
+    "--noEmit",
+    "--strict",
+    "--module",
+    "nodenext",
+    "example.ts",
+  );
 });
 
 test("each call gives the command's record", () => {
@@ -34,7 +52,9 @@ test("each call gives the command's record", () => {
   for (const name of ["check", "solve", "count", "rate", "hint", "explain", "audit"]) {
     const flags = name === "hint" || name === "explain" ? " --candidates" : "";
     const ours = JSON.parse(run("node", "--input-type=module", "-e", script, name, PUZZLE));
-    expect({ ...ours, file: "<stdin>" }).toEqual(JSON.parse(grid(`${name} -f json${flags}`, PUZZLE)));
+    expect({ ...ours, file: "<stdin>" }).toEqual(
+      JSON.parse(grid(`${name} -f json${flags}`, PUZZLE)),
+    );
   }
 });
 
@@ -42,7 +62,10 @@ test("a bundle of it runs in a browser", async ({ page }) => {
   const contents = `import { load } from "grid-sudoku"; import wasm from "grid-sudoku/grid.wasm";
     load(wasm).then((engine) => (document.title = engine.rate("${PUZZLE}").level));`;
   const options = { bundle: true, format: "esm", write: false, loader: { ".wasm": "binary" } };
-  const { outputFiles } = await esbuild.build({ stdin: { contents, resolveDir: project }, ...options });
+  const { outputFiles } = await esbuild.build({
+    stdin: { contents, resolveDir: project },
+    ...options,
+  });
   await page.addScriptTag({ content: outputFiles[0].text, type: "module" });
   await expect(page).toHaveTitle("easy");
 });

@@ -11,7 +11,10 @@ async function linkWithOneMove(user) {
   return user.page.getByLabel("Link", { exact: true }).inputValue();
 }
 
-test("a link opened again goes on where it was left, with any full stop after it", async ({ user, browser }) => {
+test("a link opened again goes on where it was left, with any full stop after it", async ({
+  user,
+  browser,
+}) => {
   const [link, friend] = [await linkWithOneMove(user), new User(await browser.newPage())];
   await friend.page.goto(`${link}).`);
   await friend.cell(1, 4).click();
@@ -54,21 +57,28 @@ test("a finished batch is there after a reload", async ({ user, page }) => {
 test("a booklet that cannot be made ends with the reason", async ({ user, page }) => {
   await user.button("Print").click();
   const form = page.getByRole("region", { name: "A booklet" });
-  for (const [label, value] of [["Kind", "Mudoku"], ["Size", "4"], ["Level", "diabolical"]])
+  for (const [label, value] of [
+    ["Kind", "Mudoku"],
+    ["Size", "4"],
+    ["Level", "diabolical"],
+  ])
     await form.getByLabel(label).selectOption(value);
   await user.button("Download the booklet").click();
   await expect(form).toContainText("seem not to exist");
 });
 
-bare("after one visit it works with no network, and can be installed", async ({ browser, baseURL }) => {
-  const context = await browser.newContext({ serviceWorkers: "allow" });
-  const user = new User(await context.newPage());
-  await user.page.goto(baseURL);
-  await user.page.waitForFunction(() => navigator.serviceWorker.controller);
-  const devTools = await context.newCDPSession(user.page);
-  expect((await devTools.send("Page.getAppManifest")).errors).toEqual([]);
-  await context.setOffline(true);
-  await user.page.reload();
-  await user.open(PUZZLE);
-  await expect.poll(() => user.line()).toBe(PUZZLE);
-});
+bare(
+  "after one visit it works with no network, and can be installed",
+  async ({ browser, baseURL }) => {
+    const context = await browser.newContext({ serviceWorkers: "allow" });
+    const user = new User(await context.newPage());
+    await user.page.goto(baseURL);
+    await user.page.waitForFunction(() => navigator.serviceWorker.controller);
+    const devTools = await context.newCDPSession(user.page);
+    expect((await devTools.send("Page.getAppManifest")).errors).toEqual([]);
+    await context.setOffline(true);
+    await user.page.reload();
+    await user.open(PUZZLE);
+    await expect.poll(() => user.line()).toBe(PUZZLE);
+  },
+);

@@ -2,12 +2,18 @@ import { PUZZLE, expect, test } from "./user.js";
 
 async function openEmptyGrid(user, size) {
   await user.button("New").click();
-  await user.page.getByRole("region", { name: "Type its givens" }).getByLabel("Size").selectOption(`${size}`);
+  await user.page
+    .getByRole("region", { name: "Type its givens" })
+    .getByLabel("Size")
+    .selectOption(`${size}`);
   await user.button("Open an empty grid").click();
   await expect(user.button("Start playing")).toBeVisible();
 }
 
-test("givens are typed at once, with blanks and Backspace, by keys or by buttons", async ({ user, page }) => {
+test("givens are typed at once, with blanks and Backspace, by keys or by buttons", async ({
+  user,
+  page,
+}) => {
   await openEmptyGrid(user, 4);
   await page.keyboard.type("1.32");
   await user.keys("Backspace", "Backspace", "4");
@@ -45,13 +51,21 @@ test("the keys are SudokuPad's, also after a click on a button", async ({ user, 
 test("on AZERTY, Shift types a value, and so does a paste", async ({ user, page }) => {
   await user.open(PUZZLE);
   await user.cell(1, 3).click();
-  await page.dispatchEvent("body", "keydown", { key: "4", code: "Digit4", shiftKey: true, bubbles: true });
+  await page.dispatchEvent("body", "keydown", {
+    key: "4",
+    code: "Digit4",
+    shiftKey: true,
+    bubbles: true,
+  });
   await user.cell(1, 4).click();
   await user.paste("6");
   await expect.poll(() => user.line()).toBe(`5346${PUZZLE.slice(4)}`);
 });
 
-test("a pause hides the board and stops the clock, and Restart resets it", async ({ user, page }) => {
+test("a pause hides the board and stops the clock, and Restart resets it", async ({
+  user,
+  page,
+}) => {
   await page.clock.install();
   await user.open(PUZZLE);
   await page.clock.runFor(65_000);
@@ -67,7 +81,10 @@ test("a pause hides the board and stops the clock, and Restart resets it", async
 test.describe("on a short phone", () => {
   test.use({ viewport: { width: 375, height: 553 }, hasTouch: true, isMobile: true });
 
-  test("the reason for a clash and Undo are in view, and a tap may slip", async ({ user, page }) => {
+  test("the reason for a clash and Undo are in view, and a tap may slip", async ({
+    user,
+    page,
+  }) => {
     await user.open(`# rules: sudoku\n.23456456123231564564231312645645312`);
     const { x, y, width } = await user.cell(1, 1).boundingBox();
     await page.mouse.move(x + width - 2, y + 15);
@@ -78,7 +95,7 @@ test.describe("on a short phone", () => {
     await user.button("2").tap();
     await expect(page.getByRole("listitem").first()).toBeInViewport({ ratio: 1 });
     await user.button("1").tap();
-    for (const part of [page.getByText("Solved"), user.button("Undo"), user.board])
+    for (const part of [page.getByText("✓ Solved"), user.button("Undo"), user.board])
       await expect(part).toBeInViewport({ ratio: 1 });
   });
 });

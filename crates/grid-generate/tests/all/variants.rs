@@ -48,7 +48,6 @@ fn impossible_variants_are_refused() {
     };
     assert!(refusal(3, &["diagonal"], None).contains("no 3x3 grid meets"));
     assert!(refusal(3, &["sandwich"], Some(Level::Easy)).contains("order 4 or more"));
-    assert!(refusal(9, &["anti-king"], Some(Level::Easy)).contains("anti-king"));
     assert!(refusal(25, &["jigsaw"], None).contains("up to order 16"));
 }
 

@@ -6,6 +6,8 @@ import type { Requests } from "./protocol.js";
 /** A module, its bytes, or the address of those. */
 export type Wasm = WebAssembly.Module | BufferSource | URL | string;
 
+const decoder = new TextDecoder();
+
 /** Only the first call that succeeds has any effect. */
 export async function start(wasm: Wasm): Promise<void> {
   await init({ module_or_path: wasm });
@@ -22,7 +24,7 @@ export function call<Name extends keyof Requests>(
   try {
     const answer = run(JSON.stringify({ [name]: request }), file, report);
     const isPdf = name === "sheet" || name === "booklet";
-    return (isPdf ? answer : JSON.parse(new TextDecoder().decode(answer))) as Requests[Name][1];
+    return (isPdf ? answer : JSON.parse(decoder.decode(answer))) as Requests[Name][1];
   } catch (error) {
     const isTrap = error instanceof WebAssembly.RuntimeError;
     const cause = isTrap ? "this needs more memory than is allowed here" : String(error);

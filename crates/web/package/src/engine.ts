@@ -1,7 +1,18 @@
 // The package's calls.
 
 import { call } from "./binding.js";
-import type { Audit, Check, Count, Explanation, Hint, Kind, Position, Rating, Solution, Source } from "./protocol.js";
+import type {
+  Audit,
+  Check,
+  Count,
+  Explanation,
+  Hint,
+  Kind,
+  Position,
+  Rating,
+  Solution,
+  Source,
+} from "./protocol.js";
 
 /** A puzzle as `parse` or `generate` gives it, or its text in any format that the `grid` command reads. */
 export type Puzzle = Position | string;
@@ -12,13 +23,15 @@ export type ReadOptions = Partial<Omit<Source, "name">>;
 /** The kind of puzzle to make. By default it is any 9×9 Sudoku, from a random seed. */
 export type GenerateOptions = Partial<Kind> & { seed?: number };
 
+const encoder = new TextEncoder();
+
 /** A seed that JSON carries exactly. */
 export function randomSeed(): number {
   return Math.floor(Math.random() * Number.MAX_SAFE_INTEGER);
 }
 
 function parse(text: string, options: ReadOptions = {}): Position {
-  return call("parse", { source: options }, new TextEncoder().encode(text));
+  return call("parse", { source: options }, encoder.encode(text));
 }
 
 function parsed(puzzle: Puzzle): Position {
@@ -31,12 +44,18 @@ export const engine = {
 
   /** Every reason why `grid` is wrong, alone or as an answer to the puzzle `against`. */
   check(grid: Puzzle, against?: Puzzle): Check {
-    return call("check", { position: parsed(grid), puzzle: against === undefined ? undefined : parsed(against) });
+    return call("check", {
+      position: parsed(grid),
+      puzzle: against === undefined ? undefined : parsed(against),
+    });
   },
 
   /** A solution, and whether it is the only one. */
   solve(puzzle: Puzzle): Solution {
-    return call("solve", { puzzle: parsed(puzzle) });
+    // Text goes in as it is, since a round trip through `parse` would take as long as the solving.
+    return typeof puzzle === "string"
+      ? call("solve", {}, encoder.encode(puzzle))
+      : call("solve", { puzzle });
   },
 
   /** The number of solutions, up to `limit`. */
@@ -51,7 +70,10 @@ export const engine = {
 
   /** The steps to the next value. With the original puzzle `against`, it first finds mistakes. */
   hint(position: Puzzle, against?: Puzzle): Hint {
-    return call("hint", { position: parsed(position), puzzle: against === undefined ? undefined : parsed(against) }).record;
+    return call("hint", {
+      position: parsed(position),
+      puzzle: against === undefined ? undefined : parsed(against),
+    }).record;
   },
 
   /** Every step of the solution, each with the candidates before it. */

@@ -204,7 +204,8 @@ export interface Requests {
   parse: [{ source: Partial<Source> }, answer: Position, progress: never];
   describe: [{ puzzle: Position }, answer: Shape, progress: never];
   svg: [{ puzzle: Position }, answer: string, progress: never];
-  solve: [{ puzzle: Position }, answer: Solution, progress: never];
+  /** Without a puzzle, it reads one from the file. */
+  solve: [{ puzzle?: Position }, answer: Solution, progress: never];
   count: [{ puzzle: Position; limit: number }, answer: Count, progress: never];
   judge: [{ puzzle: Position }, answer: Verdict, progress: never];
   audit: [{ puzzle: Position }, answer: Mending, progress: never];

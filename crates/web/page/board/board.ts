@@ -21,7 +21,9 @@ const MOST_FOR_HANDWRITING = 9;
 /** A cell's colours, as slices around its middle. */
 function slices(colours: number[]): string {
   const turn = (nth: number): string => `${nth / colours.length}turn`;
-  const stops = colours.map((colour, nth) => `var(--colour-${colour}) ${turn(nth)} ${turn(nth + 1)}`);
+  const stops = colours.map(
+    (colour, nth) => `var(--colour-${colour}) ${turn(nth)} ${turn(nth + 1)}`,
+  );
   return colours.length > 0 ? `conic-gradient(from 20deg, ${stops.join()})` : "";
 }
 
@@ -105,7 +107,10 @@ export class Board {
     const marks = value
       ? []
       : [...new Set([...(picture.position.marks[cell] ?? []), ...accents.keys()])];
-    const [corners, colours] = [value ? [] : (picture.position.corners?.[cell] ?? []), picture.position.colours?.[cell] ?? []];
+    const [corners, colours] = [
+      value ? [] : (picture.position.corners?.[cell] ?? []),
+      picture.position.colours?.[cell] ?? [],
+    ];
     const notes = {
       centre: marks.filter((mark) => !accents.has(mark)),
       corners,

@@ -27,9 +27,6 @@ export class Geometry {
   /** The middle of the mark for `value`, within its cell. */
   mark(value: number): Point {
     const [column, row] = [(value - 1) % this.across, Math.floor((value - 1) / this.across)];
-    return [
-      this.inset[0] + (column + 0.5) * this.pitch,
-      this.inset[1] + (row + 0.5) * this.pitch,
-    ];
+    return [this.inset[0] + (column + 0.5) * this.pitch, this.inset[1] + (row + 0.5) * this.pitch];
   }
 }

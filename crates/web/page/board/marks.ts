@@ -12,7 +12,17 @@ const SIZE = 0.26;
 /** A line of centre marks holds so many. */
 const MOST_IN_LINE = 5;
 /** Where corner marks go, in turn: the corners, and then the sides. */
-const CORNERS: Point[] = [[0, 0], [2, 0], [0, 2], [2, 2], [1, 0], [1, 2], [0, 1], [2, 1], [1, 1]];
+const CORNERS: Point[] = [
+  [0, 0],
+  [2, 0],
+  [0, 2],
+  [2, 2],
+  [1, 0],
+  [1, 2],
+  [0, 1],
+  [2, 1],
+  [1, 1],
+];
 
 export interface Notes {
   centre: number[];
@@ -41,7 +51,9 @@ export class Marks {
 
   private resize(): void {
     // Twice the pixels at least, for a player who zooms in.
-    const side = Math.ceil((this.element.clientWidth * Math.max(devicePixelRatio, 2)) / this.order) * this.order;
+    const side =
+      Math.ceil((this.element.clientWidth * Math.max(devicePixelRatio, 2)) / this.order) *
+      this.order;
     if (side === 0 || (side === this.element.width && side === this.element.height)) return;
     this.element.width = this.element.height = side;
     this.notes.forEach((_, cell) => this.draw(cell));
@@ -60,7 +72,10 @@ export class Marks {
       pen.fillText(`${value}`, left + x * side, top + y * side + size * 0.36);
     };
     pen.clearRect(left, top, side, side);
-    const [{ centre, corners, isSpread }, small] = [notes, geometry.pitch * (0.98 - 0.17 * `${order}`.length)];
+    const [{ centre, corners, isSpread }, small] = [
+      notes,
+      geometry.pitch * (0.98 - 0.17 * `${order}`.length),
+    ];
     const across = Math.ceil(centre.length / Math.ceil(centre.length / MOST_IN_LINE));
     centre.forEach((value, nth) => {
       if (isSpread) return write(value, geometry.mark(value), small);
@@ -70,7 +85,12 @@ export class Marks {
       write(value, [x, 0.52 + (line - (lines - 1) / 2) * SIZE * 0.95], SIZE);
     });
     corners.forEach((value, nth) => {
-      write(value, geometry.corner(CORNERS[nth % CORNERS.length] ?? [0, 0]), Math.min(SIZE, small * 1.2), isSpread ? "italic" : "");
+      write(
+        value,
+        geometry.corner(CORNERS[nth % CORNERS.length] ?? [0, 0]),
+        Math.min(SIZE, small * 1.2),
+        isSpread ? "italic" : "",
+      );
     });
   }
 }

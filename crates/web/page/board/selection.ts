@@ -37,7 +37,8 @@ export class Selection {
       const [cell, { clientX, clientY }] = [this.start ? under(event) : -1, event];
       const box = cells[cell]?.getBoundingClientRect();
       if (!this.start || !box || cell === this.cursor) return;
-      const cellsFrom = (x: number, y: number): number => Math.max(Math.abs(clientX - x), Math.abs(clientY - y)) / box.width;
+      const cellsFrom = (x: number, y: number): number =>
+        Math.max(Math.abs(clientX - x), Math.abs(clientY - y)) / box.width;
       const isNearMiddle = cellsFrom(box.x + box.width / 2, box.y + box.height / 2) < REACH;
       if (isNearMiddle && cellsFrom(this.start.x, this.start.y) > REACH) this.choose(cell, true);
     });
@@ -73,7 +74,8 @@ export class Selection {
   advance(by: number): void {
     const [isPastEnd, last] = [this.cells.size === 0, this.order ** 2 - 1];
     if (this.cells.size > 1 || (isPastEnd && by > 0)) return;
-    if (this.cursor + by <= last) return this.choose(isPastEnd ? this.cursor : Math.max(this.cursor + by, 0), false);
+    if (this.cursor + by <= last)
+      return this.choose(isPastEnd ? this.cursor : Math.max(this.cursor + by, 0), false);
     this.cells.clear();
     this.onChange();
   }

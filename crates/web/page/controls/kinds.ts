@@ -28,9 +28,22 @@ const OFFERS: Offer[] = [
   { name: "KenKen", variant: "kenken", sizes: [4, 5, 6, 7, 8, 9], isDrawn: true },
   { name: "Futoshiki", variant: "futoshiki", sizes: [4, 5, 6, 7, 8, 9], isDrawn: true },
   { name: "Towers", rules: "mudoku", variant: "skyscraper", sizes: [4, 5, 6, 7], isDrawn: true },
-  ...["Killer", "Thermo", "Arrow", "Kropki", "XV", "Renban", "Whispers", "Sandwich", "Skyscraper"].map(
-    (name): Offer => ({ name, variant: name.toLowerCase(), sizes: [4, 6, 8, 9], isDrawn: true }),
-  ),
+  ...[
+    "Killer",
+    "Thermo",
+    "Arrow",
+    "Kropki",
+    "XV",
+    "Renban",
+    "Whispers",
+    "Sandwich",
+    "Skyscraper",
+  ].map((name): Offer => ({
+    name,
+    variant: name.toLowerCase(),
+    sizes: [4, 6, 8, 9],
+    isDrawn: true,
+  })),
 ];
 
 export const LEVELS = ["easy", "medium", "hard", "diabolical"];
@@ -73,7 +86,9 @@ export class KindFields {
 
   private adapt(): void {
     const { sizes = [] } = this.offer ?? {};
-    const size = sizes.includes(Number(this.size.value)) ? this.size.value : `${Math.min(9, ...sizes.slice(-1))}`;
+    const size = sizes.includes(Number(this.size.value))
+      ? this.size.value
+      : `${Math.min(9, ...sizes.slice(-1))}`;
     fill(this.size, ...choice(sizes.map((it) => [`${it}`, `${it}×${it}`])).options);
     this.size.value = size;
   }

@@ -19,13 +19,16 @@ export class LoadError extends Error {}
 
 export async function load(name: string): Promise<Blob> {
   const response = await fetch(new URL(name, import.meta.url)).catch(() => undefined);
-  if (!response?.ok) throw new LoadError(`cannot load ${name}: ${response?.status ?? "no network"}`);
+  if (!response?.ok)
+    throw new LoadError(`cannot load ${name}: ${response?.status ?? "no network"}`);
   return response.blob();
 }
 
 // Not every static host gives the type that streaming compilation needs.
 function compile(name: string): Promise<WebAssembly.Module> {
-  const module = compiled.get(name) ?? load(name).then(async (it) => WebAssembly.compile(await it.arrayBuffer()));
+  const module =
+    compiled.get(name) ??
+    load(name).then(async (it) => WebAssembly.compile(await it.arrayBuffer()));
   compiled.set(name, module);
   module.catch(() => compiled.delete(name));
   return module;

@@ -59,7 +59,11 @@ export function gameOf(found: Found, name: string, notes: string[]): Game {
 
 /** A game in which the givens of `puzzle` can be changed. */
 export function draftOf(puzzle: Position, rest: Partial<Game> = {}): Game {
-  const empty = { ...puzzle, values: puzzle.values.map(() => 0), marks: puzzle.marks.map(() => null) };
+  const empty = {
+    ...puzzle,
+    values: puzzle.values.map(() => 0),
+    marks: puzzle.marks.map(() => null),
+  };
   return newGame(empty, { ...rest, position: structuredClone(puzzle), isDraft: true });
 }
 
@@ -70,7 +74,9 @@ export function continues(game: Game, wanted: Game): boolean {
   while (start.past.length > 0) undo(start);
   // With its first moves forgotten, it is taken to have begun with the givens.
   const first = game.past.length < MOST_MOVES ? start.position : game.puzzle;
-  return first.values.every((_, cell) => isSame(entryOf(first, cell), entryOf(wanted.position, cell)));
+  return first.values.every((_, cell) =>
+    isSame(entryOf(first, cell), entryOf(wanted.position, cell)),
+  );
 }
 
 function isSame(one: unknown, other: unknown): boolean {
@@ -91,7 +97,11 @@ function putNotes(position: Sheet, layer: Layer, cell: number, notes: Notes): vo
   if (notes || position[layer]) (position[layer] ??= position.values.map(() => null))[cell] = notes;
 }
 
-function put(position: Sheet, cell: number, [value, marks, corners = null, colours = null]: Entry): void {
+function put(
+  position: Sheet,
+  cell: number,
+  [value, marks, corners = null, colours = null]: Entry,
+): void {
   position.values[cell] = value;
   putNotes(position, "marks", cell, marks);
   putNotes(position, "corners", cell, corners);
@@ -129,7 +139,13 @@ export function redo(game: Game): void {
   if (move) game.past.push(move);
 }
 
-export function setNote(position: Sheet, layer: Layer, cell: number, value: number, isOn: boolean): void {
+export function setNote(
+  position: Sheet,
+  layer: Layer,
+  cell: number,
+  value: number,
+  isOn: boolean,
+): void {
   const others = (position[layer]?.[cell] ?? []).filter((note) => note !== value);
   const notes = isOn ? [...others, value].toSorted((a, b) => a - b) : others;
   putNotes(position, layer, cell, notes.length > 0 ? notes : null);
@@ -151,7 +167,8 @@ export function clear(game: Game, position: Sheet, cell: number, peers: number[]
   const wrote = (move: Move): boolean =>
     move.some(([at, before, after]) => at === cell && before[0] !== value && after[0] === value);
   for (const [peer, [, marks, corners]] of (value && game.past.findLast(wrote)) || []) {
-    const isFree = !position.values[peer] && !peers[peer]?.some((it) => position.values[it] === value);
+    const isFree =
+      !position.values[peer] && !peers[peer]?.some((it) => position.values[it] === value);
     if (!peers[cell]?.includes(peer) || !isFree) continue;
     if (marks?.includes(value)) setNote(position, "marks", peer, value, true);
     if (corners?.includes(value)) setNote(position, "corners", peer, value, true);

@@ -39,7 +39,9 @@ function parse(text: string | null): Saved | undefined {
     string,
     unknown
   >;
-  return (version === 1 || version === VERSION) && isGame(game) ? { game, time: Number(time) } : undefined;
+  return (version === 1 || version === VERSION) && isGame(game)
+    ? { game, time: Number(time) }
+    : undefined;
 }
 
 function write({ game, time }: Saved): void {
@@ -55,7 +57,7 @@ export function shelf(): Shelf {
     attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) ?? [];
   const stored = keys.flatMap((key) => parse(localStorage.getItem(key)) ?? []);
   const all = [...stored.filter(({ game }) => isSaved(game.id)), ...unsaved.values()];
-  const games = all.toSorted((a, b) => b.time - a.time); 
+  const games = all.toSorted((a, b) => b.time - a.time);
   return { games, unread: keys.length - stored.length };
 }
 

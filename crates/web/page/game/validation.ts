@@ -12,10 +12,19 @@ function isList(value: unknown, test: Test): value is unknown[] {
 const isText: Test = (value) => typeof value === "string";
 const isMarks: Test = (value) => value === null || isList(value, Number.isInteger);
 const isEntry: Test = (value) =>
-  Array.isArray(value) && Number.isInteger(value[0]) && value.length > 1 && value.slice(1).every(isMarks);
+  Array.isArray(value) &&
+  Number.isInteger(value[0]) &&
+  value.length > 1 &&
+  value.slice(1).every(isMarks);
 
 export function isPosition(value: unknown): value is Position {
-  const { rules, values, marks, corners = marks, colours = marks } = Object(value) as Record<string, unknown>;
+  const {
+    rules,
+    values,
+    marks,
+    corners = marks,
+    colours = marks,
+  } = Object(value) as Record<string, unknown>;
   return (
     isText(rules) &&
     isList(values, Number.isInteger) &&

@@ -5,7 +5,10 @@ import type { Game } from "../game/game";
 
 export class Clock {
   private readonly time = h("span.clock", { role: "timer", ariaLabel: "Time" });
-  private readonly pausing = button("Pause", () => this.toggle(), { className: "link", title: "P" });
+  private readonly pausing = button("Pause", () => this.toggle(), {
+    className: "link",
+    title: "P",
+  });
   readonly element = h("span.actions", {}, this.time, this.pausing);
   isPaused = false;
 
@@ -17,7 +20,8 @@ export class Clock {
     signal: AbortSignal,
   ) {
     const timer = setInterval(() => {
-      if (!document.hidden && this.element.offsetParent && !this.isPaused && isRunning()) game.seconds += 1;
+      if (!document.hidden && this.element.offsetParent && !this.isPaused && isRunning())
+        game.seconds += 1;
       this.show();
     }, 1000);
     signal.addEventListener("abort", () => clearInterval(timer));

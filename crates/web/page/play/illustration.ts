@@ -45,10 +45,15 @@ export function cellsOf(units: Unit[], shape: Shape): number[] {
 }
 
 /** The cells of the constraints at these positions, from 1, other than those that only add units. */
-export function cellsOfClues({ constraints = [], units = [] }: Pick<Link, "constraints" | "units">, shape: Shape): number[] {
+export function cellsOfClues(
+  { constraints = [], units = [] }: Pick<Link, "constraints" | "units">,
+  shape: Shape,
+): number[] {
   const inUnits = new Set(cellsOf(units, shape));
   const all = constraints.map((it) => shape.constraints[it - 1]?.cells ?? []);
-  return all.filter((cells) => cells.length < shape.order || !cells.every((it) => inUnits.has(it))).flat();
+  return all
+    .filter((cells) => cells.length < shape.order || !cells.every((it) => inUnits.has(it)))
+    .flat();
 }
 
 /** Draws all of `step`, or else one of its strands as far as the link of index `last`. */

@@ -97,7 +97,8 @@ export class Lesson {
 
   /** Whether the key was one that moves. */
   press({ key, target }: KeyboardEvent): boolean {
-    const across = target instanceof Node && this.links.element.contains(target) ? this.links : this.steps;
+    const across =
+      target instanceof Node && this.links.element.contains(target) ? this.links : this.steps;
     if (key === "ArrowLeft" || key === "ArrowRight") across.move(key === "ArrowLeft" ? -1 : 1);
     else if (key === "ArrowUp" || key === "ArrowDown") this.links.move(key === "ArrowUp" ? -1 : 1);
     else return false;

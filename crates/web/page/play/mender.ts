@@ -20,7 +20,13 @@ interface Host {
 export class Mender {
   private readonly task = new Task();
   private readonly text = h("div.stack");
-  readonly element = h("section.card", { ariaLabel: "Mend it", hidden: true }, h("h2", {}, "Mend it"), this.task.element, this.text);
+  readonly element = h(
+    "section.card",
+    { ariaLabel: "Mend it", hidden: true },
+    h("h2", {}, "Mend it"),
+    this.task.element,
+    this.text,
+  );
   private record: Audit | undefined;
   private waiting: ReturnType<typeof setTimeout> | undefined;
 
@@ -33,13 +39,18 @@ export class Mender {
     const work = async (signal: AbortSignal): Promise<void> => {
       this.element.hidden = false;
       const { record, paragraphs, changes } = await ask("audit", { puzzle }, { signal });
-      const buttons = changes.slice(0, MOST_CHANGES).map((it) => button(it.text, () => this.host.mend(it.puzzle)));
+      const buttons = changes
+        .slice(0, MOST_CHANGES)
+        .map((it) => button(it.text, () => this.host.mend(it.puzzle)));
       buttons[0]?.classList.add("primary");
       fill(this.text, ...paragraphs.map((it) => h("p", {}, it)), h("div.actions", {}, ...buttons));
       this.record = record;
       this.host.redraw();
     };
-    this.waiting = setTimeout(() => void this.task.run("Looking for what to change…", work), isTyping ? TYPING_MS : 0);
+    this.waiting = setTimeout(
+      () => void this.task.run("Looking for what to change…", work),
+      isTyping ? TYPING_MS : 0,
+    );
   }
 
   forget(): void {
@@ -51,14 +62,25 @@ export class Mender {
 
   /** Marks the places that the audit names. */
   point(picture: Picture): void {
-    const { conflict = [], suspects = [], corrections = [], open = [], add = [] } = this.record ?? {};
+    const {
+      conflict = [],
+      suspects = [],
+      corrections = [],
+      open = [],
+      add = [],
+    } = this.record ?? {};
     const { order, constraints } = this.shape;
     const cellsOf = (clue: Clue): number[] =>
       "cell" in clue ? [cellAt(clue.cell, order)] : (constraints[clue.constraint - 1]?.cells ?? []);
     picture.tint(conflict.flatMap(cellsOf), "clue");
     picture.tint((corrections.length > 0 ? corrections : suspects).flatMap(cellsOf), "mistake");
     // Where most cells are open, marking them says nothing.
-    if (open.length * 2 < order * order) picture.tint(open.map((it) => cellAt(it, order)), "differs");
-    for (const { cell, value } of add) picture.accent({ cell: cellAt(cell, order), value }, "placed");
+    if (open.length * 2 < order * order)
+      picture.tint(
+        open.map((it) => cellAt(it, order)),
+        "differs",
+      );
+    for (const { cell, value } of add)
+      picture.accent({ cell: cellAt(cell, order), value }, "placed");
   }
 }

@@ -32,7 +32,9 @@ export interface Host {
 export class Pad {
   readonly element: HTMLElement;
   private readonly digits: HTMLButtonElement[];
-  private readonly modes = MODES.map(({ layer, name, title }) => button(name, () => this.choose(layer), { title }));
+  private readonly modes = MODES.map(({ layer, name, title }) =>
+    button(name, () => this.choose(layer), { title }),
+  );
   private readonly undoing = button("Undo", () => this.travel(undo), { title: "Ctrl+Z" });
   private readonly redoing = button("Redo", () => this.travel(redo), { title: "Ctrl+Y" });
   private mode: Mode = "values";
@@ -43,10 +45,17 @@ export class Pad {
     private readonly shape: Shape,
     private readonly host: Host,
   ) {
-    this.digits = Array.from({ length: shape.order }, (_, nth) => button("", () => this.enter(nth + 1), { ariaLabel: `${nth + 1}` }));
-    this.digits.slice(0, COLOURS).forEach((it, nth) => it.style.setProperty("--colour", `var(--colour-${nth + 1})`));
+    this.digits = Array.from({ length: shape.order }, (_, nth) =>
+      button("", () => this.enter(nth + 1), { ariaLabel: `${nth + 1}` }),
+    );
+    this.digits
+      .slice(0, COLOURS)
+      .forEach((it, nth) => it.style.setProperty("--colour", `var(--colour-${nth + 1})`));
     const erasing = button("Erase", () => this.erase(), { title: "Backspace" });
-    const filling = button("Fill", () => host.fillMarks(), { ariaLabel: "Fill marks", title: "Mark every blank (F)" });
+    const filling = button("Fill", () => host.fillMarks(), {
+      ariaLabel: "Fill marks",
+      title: "Mark every blank (F)",
+    });
     this.element = h(
       "section.pad",
       { ariaLabel: "Entry" },
@@ -75,7 +84,10 @@ export class Pad {
   /** Whether the key was one that writes. */
   press(event: KeyboardEvent): boolean {
     const [key, digit] = [event.key.toLowerCase(), digitOf(event)];
-    const [hasControl, chosen] = [event.ctrlKey || event.metaKey, MODES.find((it) => it.key === key)];
+    const [hasControl, chosen] = [
+      event.ctrlKey || event.metaKey,
+      MODES.find((it) => it.key === key),
+    ];
     if (digit) {
       const held = MODES[Number(digit.isShifted) + 2 * Number(hasControl)]?.layer;
       this.type(digit.value, held && held !== "values" ? held : this.mode, event.timeStamp);
@@ -130,7 +142,9 @@ export class Pad {
           if (!isThere) place(position, cell, value, this.shape.peers[cell]);
         }
       } else if (mode !== "colours" || value <= COLOURS) {
-        const cells = [...this.host.selected].filter((it) => mode === "colours" || !position.values[it]);
+        const cells = [...this.host.selected].filter(
+          (it) => mode === "colours" || !position.values[it],
+        );
         const isThere = cells.every((cell) => position[mode]?.[cell]?.includes(value));
         for (const cell of cells) setNote(position, mode, cell, value, !isThere);
       }

@@ -17,12 +17,20 @@ export function sharing(game: Game): HTMLElement {
   withPosition.addEventListener("change", () => fill(result));
   const share = async (): Promise<void> => {
     const link = linkTo(game, withPosition.checked);
-    const isCopied = copy(link).then(() => true, () => false);
+    const isCopied = copy(link).then(
+      () => true,
+      () => false,
+    );
     const box = h("input", { value: await link, readOnly: true, ariaLabel: "Link" });
     fill(result, box);
     if (!(await isCopied)) box.select();
     result.append(h("p.quiet", {}, (await isCopied) ? "Copied." : "Copy it from the box."));
   };
-  const actions = h("div.actions", {}, button("Copy link", () => void share()), !game.isDraft && label);
+  const actions = h(
+    "div.actions",
+    {},
+    button("Copy link", () => void share()),
+    !game.isDraft && label,
+  );
   return h("div.stack", {}, actions, result);
 }

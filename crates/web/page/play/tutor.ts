@@ -39,13 +39,7 @@ export class Tutor {
       this.more,
       button("Step by step", () => this.explain()),
     );
-    this.element = h(
-      "section.card",
-      { ariaLabel: "Hints" },
-      actions,
-      this.task.element,
-      this.text,
-    );
+    this.element = h("section.card", { ariaLabel: "Hints" }, actions, this.task.element, this.text);
     this.forget();
   }
 

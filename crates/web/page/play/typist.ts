@@ -21,7 +21,9 @@ export class Typist {
     private readonly shape: Shape,
     private readonly host: Host,
   ) {
-    const digits = Array.from({ length: shape.order }, (_, nth) => button(`${nth + 1}`, () => this.enter(nth + 1)));
+    const digits = Array.from({ length: shape.order }, (_, nth) =>
+      button(`${nth + 1}`, () => this.enter(nth + 1)),
+    );
     const blank = button("Blank", () => this.enter(0), { title: "A dot, or 0" });
     const erasing = button("Erase", () => this.eraseBackwards(), { title: "Backspace" });
     this.element = h(
@@ -66,7 +68,8 @@ export class Typist {
 
   private type(digit: number): void {
     const { pending } = this;
-    const isSecond = pending?.cells === this.cells && pending.value * 10 + digit <= this.shape.order;
+    const isSecond =
+      pending?.cells === this.cells && pending.value * 10 + digit <= this.shape.order;
     if (isSecond) {
       // The two digits make one move.
       if (pending.hasMoved) undo(this.game);

@@ -44,7 +44,10 @@ export class BatchView {
       this.results,
     );
     // Without storage, there is just no earlier batch.
-    keptBatch().then((batch) => batch && this.surveys === 0 && this.present(batch), () => undefined);
+    keptBatch().then(
+      (batch) => batch && this.surveys === 0 && this.present(batch),
+      () => undefined,
+    );
   }
 
   survey(file: Blob, source: Source, { count, notes }: Reading): void {
@@ -75,7 +78,8 @@ export class BatchView {
         // After a cancellation, the runs up to the first gap still stand.
         const gap = runs.findIndex((run) => !run);
         const whole = runs.slice(0, gap < 0 ? runs.length : gap) as Run[];
-        if (survey === this.surveys && whole.length > 0) await this.finish({ file, source, notes, runs: whole, count });
+        if (survey === this.surveys && whole.length > 0)
+          await this.finish({ file, source, notes, runs: whole, count });
       }
     });
   }
@@ -85,9 +89,15 @@ export class BatchView {
   }
 
   private async finish(batch: Batch): Promise<void> {
-    const isKept = await keepBatch(batch).then(() => true, () => false);
+    const isKept = await keepBatch(batch).then(
+      () => true,
+      () => false,
+    );
     this.present(batch);
-    if (!isKept) this.about.append(h("p.note", {}, "This browser has no room to keep these results past a reload."));
+    if (!isKept)
+      this.about.append(
+        h("p.note", {}, "This browser has no room to keep these results past a reload."),
+      );
   }
 
   private async forget(): Promise<void> {
@@ -128,7 +138,13 @@ export class BatchView {
           ? `${counted(count, "record")}.`
           : `Stopped: these are the first ${number(rows.length)} of ${counted(count, "record")}.`,
       ),
-      h("div.actions", {}, saver("solutions"), saver("ratings"), button("Forget these", () => void this.forget())),
+      h(
+        "div.actions",
+        {},
+        saver("solutions"),
+        saver("ratings"),
+        button("Forget these", () => void this.forget()),
+      ),
     );
     const charts = summary(rows, (group) => {
       records.choose(group);

@@ -144,7 +144,11 @@ export class NewView {
         "li",
         {},
         button(name, resume, { className: "link" }),
-        h("span.quiet", {}, ` ${[capitalised(game.level ?? ""), dateOf(time), state].filter(Boolean).join(" · ")} `),
+        h(
+          "span.quiet",
+          {},
+          ` ${[capitalised(game.level ?? ""), dateOf(time), state].filter(Boolean).join(" · ")} `,
+        ),
         !isSaved(game.id) && h("strong", {}, "Not saved "),
         button("Delete", remove, { className: "link", ariaLabel: `Delete ${name}` }),
       );
@@ -179,7 +183,8 @@ export class NewView {
     const [file, link] = [new File([text], PASTED), text.trim()];
     const openLink = async (signal: AbortSignal): Promise<void> => {
       await this.host.start(await gameIn(link), signal).catch((error: unknown) => {
-        if (error instanceof LoadError) history.replaceState(history.state, "", link.slice(link.indexOf("#")));
+        if (error instanceof LoadError)
+          history.replaceState(history.state, "", link.slice(link.indexOf("#")));
         throw error;
       });
       history.replaceState(history.state, "", location.pathname + location.search);

@@ -7,7 +7,16 @@ import { Task } from "../controls/task";
 import { button, fill, h, takesText } from "../dom";
 import { ask } from "../engine/engine";
 import { type Check, type Position, type Shape, cellAt } from "../engine/protocol";
-import { type Game, type Sheet, clear, draftOf, newGame, place, play, puzzleOf } from "../game/game";
+import {
+  type Game,
+  type Sheet,
+  clear,
+  draftOf,
+  newGame,
+  place,
+  play,
+  puzzleOf,
+} from "../game/game";
 import { isSaved, saveGame } from "../game/storage";
 import { Clock } from "../play/clock";
 import { Lesson, type Script } from "../play/lesson";
@@ -70,9 +79,12 @@ export class PlayView {
     this.mender = new Mender(shape, this);
     const { signal } = this.closed;
     const isRunning = (): boolean => this.check?.status !== "valid";
-    this.clock = game.isDraft ? undefined : new Clock(game, isRunning, () => this.showPause(), signal);
+    this.clock = game.isDraft
+      ? undefined
+      : new Clock(game, isRunning, () => this.showPause(), signal);
     const restart = button("Restart", () => this.restart());
-    const finish = (): void => start(newGame(structuredClone(game.position), { ...this.names, id: game.id }));
+    const finish = (): void =>
+      start(newGame(structuredClone(game.position), { ...this.names, id: game.id }));
     const edit = (): void => start(draftOf(game.puzzle, this.names));
     this.controls = h(
       "div.stack",
@@ -87,7 +99,11 @@ export class PlayView {
         ? h(
             "section.card",
             {},
-            h("p", {}, "Type the givens, with a dot for each blank. Above 9, a space ends a value of one digit."),
+            h(
+              "p",
+              {},
+              "Type the givens, with a dot for each blank. Above 9, a space ends a value of one digit.",
+            ),
             button("Start playing", finish, { className: "primary" }),
           )
         : this.tutor.element,
@@ -122,7 +138,12 @@ export class PlayView {
         this.unsaved,
         ...game.notes.map((note) => h("p.note", {}, note)),
       ),
-      h("div.stage", {}, this.board.element, button("Paused. Resume", () => this.clock?.toggle(), { className: "primary" })),
+      h(
+        "div.stage",
+        {},
+        this.board.element,
+        button("Paused. Resume", () => this.clock?.toggle(), { className: "primary" }),
+      ),
       h("div.panel", {}, this.controls),
     );
     // A button that kept the focus after a click would take the next Space for another click.
@@ -206,7 +227,12 @@ export class PlayView {
 
   private restart(): void {
     this.clock?.reset();
-    if (!this.move((it) => Object.assign(it, this.game.puzzle, { corners: undefined, colours: undefined }))) this.save();
+    if (
+      !this.move((it) =>
+        Object.assign(it, this.game.puzzle, { corners: undefined, colours: undefined }),
+      )
+    )
+      this.save();
   }
 
   private showPause(): void {
@@ -274,7 +300,10 @@ export class PlayView {
     if (cell !== undefined && this.selected.size === 1) {
       const value = position.values[cell] ?? 0;
       picture.tint(this.shape.peers[cell] ?? [], "peer");
-      picture.tint([...position.values.keys()].filter((it) => value && position.values[it] === value), "same");
+      picture.tint(
+        [...position.values.keys()].filter((it) => value && position.values[it] === value),
+        "same",
+      );
       picture.stressed = value;
     }
     for (const { cells } of this.check?.violations ?? []) {

@@ -23,7 +23,11 @@ export function printView(current: () => Game | undefined): HTMLElement {
   ]);
   const count = h("input", { type: "number", min: "1", max: "1000", value: "12", required: true });
   const [withSolutions, solutions] = tick("Add the solutions", true);
-  const [kinds, sheet, booklet] = [new KindFields("generate"), new Task(), new Task(() => count.reportValidity())];
+  const [kinds, sheet, booklet] = [
+    new KindFields("generate"),
+    new Task(),
+    new Task(() => count.reportValidity()),
+  ];
   const design = (each: number | null): Design => ({
     title: title.value,
     paper: paper.value,

@@ -12,8 +12,13 @@ pub(crate) use self::reading::{Source, parse, read};
 pub(crate) use self::survey::survey;
 use crate::answer::{Answer, answer, as_record};
 
-pub(crate) fn solve(puzzle: &Grid) -> Answer {
-    as_record(&Solve::default().run(puzzle)?)
+/// Solves `puzzle`, or else the one in `text`.
+pub(crate) fn solve(puzzle: Option<Grid>, text: &[u8]) -> Answer {
+    let puzzle = match puzzle {
+        Some(puzzle) => puzzle,
+        None => str::from_utf8(text)?.parse()?,
+    };
+    as_record(&Solve::default().run(&puzzle)?)
 }
 
 pub(crate) fn count(puzzle: &Grid, limit: u64) -> Answer {

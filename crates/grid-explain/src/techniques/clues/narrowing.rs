@@ -54,17 +54,27 @@ impl Narrowing {
         wanted.take_while(|_| position.has_time()).find_map(|clue| {
             self.looks
                 .iter()
-                .find_map(|&look| Change::new(clue, look, board)?.step(position, clues))
+                .find_map(|&look| Change::new(clue, look, board, clues)?.step(position, clues))
         })
     }
 }
 
 impl<'a> Change<'a> {
-    fn new(clue: &'a Clue, look: Look, board: &Board) -> Option<Self> {
+    fn new(clue: &'a Clue, look: Look, board: &Board, clues: &Clues) -> Option<Self> {
         let before = clue.candidates(board);
         let blanks = clue.blank_places(board);
         let mut after = match look {
-            Look::Roughly => clue.filter.roughly_narrowed(&before),
+            Look::Roughly => {
+                let rough =
+                    Some(clue.filter.roughly_narrowed(&before)).filter(|it| *it != before)?;
+                // The reason then lists the fillings, so the step draws all that follows from those.
+                // A skyscraper clue has too many.
+                let is_skyscraper =
+                    clues.constraint(clue).is_some_and(|it| it.kind() == Kind::Skyscraper);
+                let lists_fillings =
+                    blanks.len() <= 2 || (clue.style == Style::Line && !is_skyscraper);
+                if lists_fillings { clue.filter.narrowed(&before).to_vec() } else { rough }
+            }
             Look::Sets | Look::OneSet if !is_unordered(clue) => return None,
             _ => clue.filter.narrowed(&before).to_vec(),
         };

@@ -23,7 +23,9 @@ pub(super) fn of(change: &Change<'_>, clues: &Clues) -> String {
         (Style::Thermometer, ..) => thermometer(change, clues),
         (Style::Pair, ..) => partners(change, clues),
         (_, Look::Sets | Look::OneSet, _) => sets(change, clues, kind),
-        (_, Look::Roughly, Condition::Sum { .. }) => bounds(change, clues),
+        (_, Look::Roughly, Condition::Sum { .. }) if change.blanks.len() > 2 => {
+            bounds(change, clues)
+        }
         (.., Condition::Sum { weights, total }) if change.is_about_one_cell() => {
             remainder(change, clues, weights, *total)
         }
@@ -132,11 +134,11 @@ fn thermometer(change: &Change<'_>, clues: &Clues) -> String {
         let has_fallen = |place: usize| {
             change.after[place].leading_zeros() > change.before[place].leading_zeros()
         };
-        if has_risen(pair[1]) && !has_risen(pair[0]) {
+        if has_risen(pair[1]) && !has_risen(pair[0]) && change.blanks.contains(&pair[0]) {
             let (cell, low, _) = range(&pair[0]);
             limits.push(format!("{cell} is at least {low}"));
         }
-        if has_fallen(pair[0]) && !has_fallen(pair[1]) {
+        if has_fallen(pair[0]) && !has_fallen(pair[1]) && change.blanks.contains(&pair[1]) {
             let (cell, _, high) = range(&pair[1]);
             limits.push(format!("{cell} is at most {high}"));
         }
@@ -200,7 +202,12 @@ fn remainder(change: &Change<'_>, clues: &Clues, weights: &[i64], total: i64) ->
     let known = (0..weights.len()).filter(|it| !change.blanks.contains(it));
     let left = total - known.map(|it| weights[it] * value(it)).sum::<i64>();
     let mut others = Vec::from_iter(change.blanks.iter().copied().filter(|&it| it != place));
-    let sign = if others.iter().all(|&it| weights[it] < 0) { -1 } else { 1 };
+    let lost = change.before[place] & !change.after[place];
+    let needed = |value: usize| left - weights[place] * value as i64;
+    // Of a sum and its negative, the one that comes out positive reads better.
+    let has_sign = |sign: i64| others.iter().any(|&it| sign * weights[it] > 0);
+    let is_negative = !has_sign(1) || (has_sign(-1) && values(lost).all(|it| needed(it) < 0));
+    let sign = if is_negative { -1 } else { 1 };
     others.sort_by_key(|&it| sign * weights[it] < 0);
     let mut rest = String::new();
     for other in others {
@@ -218,8 +225,7 @@ fn remainder(change: &Change<'_>, clues: &Clues, weights: &[i64], total: i64) ->
             format!("{} × {cell}", weight.abs())
         };
     }
-    let lost = change.before[place] & !change.after[place];
-    let totals = values(lost).map(|value| sign * (left - weights[place] * value as i64));
+    let totals = values(lost).map(|value| sign * needed(value));
     format!(
         "{} in {} would need {rest} to be {}, which their candidates cannot then make",
         list(values(lost), "or"),
