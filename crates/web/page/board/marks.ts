@@ -11,19 +11,6 @@ const LEAST_PIXELS = 3;
 const SIZE = 0.26;
 /** A line of centre marks holds so many. */
 const MOST_IN_LINE = 5;
-/** Where corner marks go, in turn: the corners, and then the sides. */
-const CORNERS: Point[] = [
-  [0, 0],
-  [2, 0],
-  [0, 2],
-  [2, 2],
-  [1, 0],
-  [1, 2],
-  [0, 1],
-  [2, 1],
-  [1, 1],
-];
-
 export interface Notes {
   centre: number[];
   corners: number[];
@@ -85,12 +72,7 @@ export class Marks {
       write(value, [x, 0.52 + (line - (lines - 1) / 2) * SIZE * 0.95], SIZE);
     });
     corners.forEach((value, nth) => {
-      write(
-        value,
-        geometry.corner(CORNERS[nth % CORNERS.length] ?? [0, 0]),
-        Math.min(SIZE, small * 1.2),
-        isSpread ? "italic" : "",
-      );
+      write(value, geometry.corner(nth), Math.min(SIZE, small * 1.2), isSpread ? "italic" : "");
     });
   }
 }
