@@ -15,7 +15,14 @@ impl Constraint {
     /// r1c2 is 2 or 4.`
     pub fn in_words(&self) -> String {
         match (self.rule(), self.name(), self.sentence()) {
-            (None, ..) => self.kind().sentence().into(),
+            // The usual forms of these need fewer words than the kind as a whole.
+            (None, ..) => match (self.kind(), self.values()) {
+                (Kind::Difference, [1]) => "Digits at a white dot differ by 1.",
+                (Kind::Ratio, [2]) => "At a black dot, one digit is twice the other.",
+                (Kind::Arrow, [] | [1]) => "An arrow sums to the digit in its circle.",
+                (kind, _) => kind.sentence(),
+            }
+            .into(),
             (_, _, Some(sentence)) => format!("The {}: {sentence}", self.located()),
             (_, Some(name), _) => format!("Rule \"{name}\": {}.", self.clause()),
             _ => {

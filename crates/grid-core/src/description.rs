@@ -143,11 +143,17 @@ fn clause(constraint: &Constraint, shape: &Shape) -> String {
             "on the line {all}, the first and last numbers differ by at least {}, and each inner one is higher than both or lower than both",
             order / 2
         ),
-        (_, Kind::Renban) => format!("{all} hold different numbers that are consecutive, in any order"),
+        (_, Kind::Renban) => format!("{} hold different numbers that are consecutive, in any order", each_once(places)),
+        (_, Kind::Nabner) => format!("any two of {} differ by 2 or more", each_once(places)),
         (_, Kind::RegionSum) => {
-            let as_loop = if places.first() == places.last() { " (a closed loop, on which each listed visit counts once)" } else { "" };
+            let path = match places {
+                [first, rest @ ..] if rest.last() == Some(first) => {
+                    format!("the closed loop {}, whose last cell joins its first,", cells(rest))
+                }
+                _ => format!("the line {all}"),
+            };
             format!(
-                "the borders of boxes or regions cut the line {all}{as_loop} into stretches, and all stretches that lie in a box or region have the same sum"
+                "the borders of boxes or regions cut {path} into stretches, and all stretches that lie in a box or region have the same sum"
             )
         }
         (_, Kind::Entropic) => {
@@ -184,6 +190,12 @@ fn clause(constraint: &Constraint, shape: &Shape) -> String {
         }
         _ => constraint.clause_of_kind(),
     }
+}
+
+/// The cells of a path that may return to one, for a rule that counts it once.
+fn each_once(path: &[Cell]) -> String {
+    let mut seen = BTreeSet::new();
+    cells(&Vec::from_iter(path.iter().copied().filter(|&cell| seen.insert(cell))))
 }
 
 fn of_kind(shape: &Shape, kind: Kind) -> impl Iterator<Item = &Constraint> {

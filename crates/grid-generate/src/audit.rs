@@ -1,5 +1,6 @@
 //! What to change in a puzzle that has no solution, or several, or more clues than it needs.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use grid_core::{Cell, Constraint, ConstraintKind as Kind};
@@ -15,6 +16,10 @@ const FIRST_GUESSES: u64 = 8_000;
 const GROWTH: u64 = 8;
 /// The most guesses to try another number for a clue. A corrected puzzle is rarely that hard.
 const CORRECTING_GUESSES: u64 = 200_000;
+
+/// The most solutions of a puzzle without a suspect that are listed. Checking those is quicker than a
+/// search for each number.
+const MOST_LISTED: usize = 32;
 
 /// Something that a puzzle states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -152,10 +157,15 @@ impl Auditor<'_> {
         Ok(found)
     }
 
+    /// Whether leaving a clue out can only allow more.
+    fn is_monotone(&self) -> bool {
+        !self.draft.shape().constraints().iter().any(depends_on_others)
+    }
+
     fn unsolvable(&self, clues: &[Clue]) -> Result<Audit, Stop> {
         let conflict = self.conflict(clues)?;
-        // A suspect is in every conflict, unless leaving a clue out can itself forbid something.
-        let is_monotone = self.draft.shape().constraints().iter().all(|it| !depends_on_others(it));
+        // A suspect is in every conflict.
+        let is_monotone = self.is_monotone();
         let suspects =
             self.each_left_out(clues, if is_monotone { &conflict } else { clues }, 1, 1)?;
         let mut corrections = Vec::new();
@@ -169,13 +179,14 @@ impl Auditor<'_> {
     /// Leaves out clues for as long as the rest still have no solution.
     fn conflict(&self, clues: &[Clue]) -> Result<Vec<Clue>, Stop> {
         let (mut kept, mut guesses) = (self.around_violation(clues)?, FIRST_GUESSES);
+        let mut needed = Vec::new();
         loop {
             let (before, mut is_decided) = (kept.len(), true);
-            for clue in kept.clone() {
+            for clue in Vec::from_iter(kept.iter().copied().filter(|it| !needed.contains(it))) {
                 let Some(puzzle) = self.without(&kept, &[clue]) else { continue };
                 match self.try_count(&puzzle, 1, guesses)? {
                     Some(0) => kept.retain(|&it| it != clue),
-                    Some(_) => {}
+                    Some(_) => needed.extend(self.is_monotone().then_some(clue)),
                     None => is_decided = false,
                 }
             }
@@ -207,29 +218,39 @@ impl Auditor<'_> {
     /// The other numbers for `suspect` that leave exactly one solution.
     fn corrections(&self, clues: &[Clue], suspect: Clue) -> Result<Vec<i64>, Stop> {
         let Some(rest) = self.without(clues, &[suspect]) else { return Ok(Vec::new()) };
-        let order = self.draft.order() as i64;
-        let numbers: Vec<_> = match suspect {
-            Clue::Given(..) => (1..=order).collect(),
-            Clue::Constraint(place) if self.constraint(place).values().len() == 1 => {
-                let solution = self.solver(CORRECTING_GUESSES).first(&rest).into_solution();
-                let values = self
-                    .constraint(place)
-                    .cells()
-                    .iter()
-                    .filter_map(|&it| solution.as_ref()?.get(it));
-                let product = values.fold(1, i64::saturating_mul);
-                let sums = 0..=order * order;
-                sums.clone().chain(Some(product).filter(|it| !sums.contains(it))).collect()
+        let mut solutions = Vec::new();
+        let count = self.solver(CORRECTING_GUESSES).visit(&rest, |solution| {
+            solutions.push(solution.clone());
+            if solutions.len() < MOST_LISTED {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
             }
-            Clue::Constraint(_) => Vec::new(),
+        });
+        let (order, is_listed) =
+            (self.draft.order() as i64, matches!(count, Count::Exact(_)) && self.is_monotone());
+        let numbers = match suspect {
+            Clue::Given(..) => BTreeSet::from_iter(1..=order),
+            Clue::Constraint(place) if self.constraint(place).values().len() == 1 => {
+                let cells = self.constraint(place).cells();
+                let product = |it: &Grid| {
+                    cells.iter().filter_map(|&cell| it.get(cell)).fold(1, i64::saturating_mul)
+                };
+                (0..=order * cells.len() as i64).chain(solutions.iter().map(product)).collect()
+            }
+            Clue::Constraint(_) => BTreeSet::new(),
         };
         let mut found = Vec::new();
-        for number in numbers {
-            if let Some(puzzle) = suspect.renumbered(self.draft, number)
-                && self.try_count(&puzzle, 2, CORRECTING_GUESSES)? == Some(1)
-            {
-                found.push(number);
-            }
+        for (number, puzzle) in
+            numbers.into_iter().filter_map(|it| Some((it, suspect.renumbered(self.draft, it)?)))
+        {
+            let solves =
+                |it: &&Grid| it.check_against(&puzzle).is_ok_and(|it| it.violations().is_empty());
+            let is_unique = match solutions.iter().filter(solves).take(2).count() {
+                count if is_listed || count > 1 => count == 1,
+                _ => self.try_count(&puzzle, 2, CORRECTING_GUESSES)? == Some(1),
+            };
+            found.extend(is_unique.then_some(number));
         }
         Ok(found)
     }

@@ -16,8 +16,9 @@ const DRAWS_FOR_EACH: usize = 100;
 /// A variant takes far longer to try than a plain grid, and is steered towards its level, so the
 /// series ends after this many misses in a row.
 const MAX_VARIANT_MISSES: u64 = 300;
-/// The same where a technique is asked for, which is a matter of luck.
-const MAX_VARIANT_MISSES_FOR_TECHNIQUE: u64 = 5000;
+/// The same where that is a matter of luck: for a technique, or in a grid so small that few are hard.
+const MAX_VARIANT_MISSES_BY_LUCK: u64 = 5000;
+const LARGEST_SMALL_ORDER: usize = 5;
 
 /// Sees the attempts in order, so a series ends at the same place on any number of threads.
 #[derive(Clone, Debug)]
@@ -38,8 +39,8 @@ impl Novelty {
         // its few kinds many times. From about 8×8, only a timeout ends the search.
         let max_misses = match (recipe.plain(), recipe.technique) {
             (Some(shape), _) => 10u64.saturating_pow(shape.order() as u32).saturating_mul(2),
-            (None, Some(_)) => MAX_VARIANT_MISSES_FOR_TECHNIQUE,
-            (None, None) => MAX_VARIANT_MISSES,
+            (None, None) if recipe.shape.order() > LARGEST_SMALL_ORDER => MAX_VARIANT_MISSES,
+            (None, _) => MAX_VARIANT_MISSES_BY_LUCK,
         };
         let can_repeat = recipe.plain().is_none_or(|it| it.order() <= MAX_REPEATING_ORDER);
         Self { seen: HashSet::new(), repeats: 0, misses: 0, max_misses, can_repeat }

@@ -198,7 +198,7 @@ impl Recipe {
             .find(|it| it.has_loose_clues() && self.shape.order() < it.smallest_order());
         if let Some(family) = too_small {
             return Err(format!(
-                "a {family} needs a grid of order {} or more",
+                "the variant {family} needs a grid of order {} or more",
                 family.smallest_order()
             ));
         }
@@ -242,7 +242,7 @@ impl Recipe {
         let reason = if order > MAX_ORDER {
             format!("puzzles can be generated up to {MAX_ORDER}x{MAX_ORDER}, not {order}x{order}")
         } else if *self.clues.end() < cells - self.start().blanks() {
-            format!("the draft has {} givens already", cells - self.start().blanks())
+            format!("the draft has more givens than that: {}", cells - self.start().blanks())
         } else if *self.clues.end() < fewest {
             format!("a {order}x{order} {rules} needs at least {fewest} clues to have one solution")
         } else if *self.clues.start() > cells {

@@ -196,10 +196,13 @@ impl Booklet {
                 fewest(false).unwrap_or(&1)
             );
         }
-        let mut larger = (1..=MOST_GROWTH).map(|step| design.sheet.grown(step));
+        let a4 = Sheet::a4();
+        let is_larger = a4.size.0 > design.sheet.size.0 && a4.size.1 > design.sheet.size.1;
+        let grown = (1..=MOST_GROWTH).map(|step| design.sheet.grown(step));
+        let mut larger = is_larger.then_some(a4).into_iter().chain(grown);
         match larger.find(|&sheet| fits(&Design { sheet, ..free.clone() })) {
             Some(sheet) if !fits(&free) => {
-                format!("paper of {sheet} would do, with the number on a page left open")
+                format!("use paper of {sheet}, and set no number for a page")
             }
             _ => "shorten the title or the captions, or write an SVG".into(),
         }

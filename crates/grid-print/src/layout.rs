@@ -163,26 +163,22 @@ fn write_caption(page: &mut Page, figure: &Figure<'_>, (left, baseline): Point, 
     let size = page.legible((side / 11.0).clamp(8.0, 13.0).min(side * 0.3 / digits));
     page.set(&number, (left, baseline), bold(size), Align::Left, side);
     let (indent, small) = (size * (digits + 0.6), page.legible(size * 0.62));
-    let (label, mut room) = (figure.puzzle.full_label(), side - indent);
-    // An answer is found by its number, so these give way where there is no room.
-    let spare = room - generous_width(&label) * page.legible(0.0);
-    let pointers = figure
-        .answer_page
-        .iter()
-        .flat_map(|it| [format!("solution on page {it}"), format!("see p. {it}")]);
-    if let Some(pointer) =
-        pointers.into_iter().find(|it| (generous_width(it) + 1.0) * small <= spare)
-    {
+    let (mut label, mut room) = (figure.puzzle.full_label(), side - indent);
+    let spare = |label: &str, room: f32| room - generous_width(label) * page.legible(0.0);
+    // An answer is found by its number, so it repeats only what it has room for.
+    if figure.is_answer {
+        let shorter =
+            [label, figure.puzzle.label.clone()].into_iter().find(|it| spare(it, room) >= 0.0);
+        label = shorter.unwrap_or_default();
+    }
+    if let Some(answer) = figure.answer_page {
+        let width = |text: &str| (generous_width(text) + 1.0) * small;
+        let pointer = Some(format!("solution on page {answer}"))
+            .filter(|it| width(it) <= spare(&label, room));
+        let pointer = pointer.unwrap_or(format!("see p. {answer}"));
         page.set(&pointer, (left + side, baseline), quiet(small), Align::Right, room);
-        room -= (generous_width(&pointer) + 1.0) * small;
+        room -= width(&pointer);
     }
-    if spare >= 0.0 || !figure.is_answer {
-        page.set(
-            &label,
-            (left + indent, baseline),
-            quiet(page.legible(size * 0.77)),
-            Align::Left,
-            room,
-        );
-    }
+    let style = quiet(page.legible(size * 0.77));
+    page.set(&label, (left + indent, baseline), style, Align::Left, room.max(1.0));
 }

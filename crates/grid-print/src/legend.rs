@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use grid_core::{Constraint, Shape};
+use grid_core::{Constraint, ConstraintKind as Kind, Shape};
 
 use crate::scattered;
 
@@ -37,13 +37,22 @@ fn of_signs<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> Vec<String> {
         let scattered = scattered::areas(shape)
             .take(1)
             .map(|_| "Cells with the same letter in brackets belong together.".into());
-        for sentence in drawn.chain(scattered) {
+        for sentence in drawn.chain(scattered).chain(unmarked_pairs(shape)) {
             if !sentences.contains(&sentence) {
                 sentences.push(sentence);
             }
         }
     }
     sentences
+}
+
+/// Players expect every dot, X and V to be shown unless they are told otherwise.
+fn unmarked_pairs(shape: &Shape) -> Option<String> {
+    let has = |kinds: &[Kind]| shape.constraints().iter().any(|it| kinds.contains(&it.kind()));
+    let negative =
+        [Kind::NonConsecutive, Kind::NegativeDifference, Kind::NegativeRatio, Kind::NegativeXv];
+    (has(&[Kind::Difference, Kind::Ratio, Kind::Xv]) && !has(&negative))
+        .then(|| "Not every such pair is marked.".into())
 }
 
 pub(crate) fn of_custom_rules(shape: &Shape) -> Vec<String> {

@@ -85,6 +85,9 @@ impl Sheet {
 
 impl fmt::Display for Sheet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.size == Self::a4().size {
+            return f.write_str("a4");
+        }
         write!(f, "{}x{}in", self.size.0 / INCH, self.size.1 / INCH)
     }
 }

@@ -369,3 +369,11 @@ fn a_long_nabner_line_gets_a_short_report() {
     let reasons = grid.check().reasons();
     assert_eq!(reasons.iter().filter(|it| it.contains("nabner")).count(), 36);
 }
+
+#[test]
+fn a_description_names_each_cell_of_a_loop_once() {
+    for kind in ["renban", "nabner", "region-sum"] {
+        let shape = format!("sudoku 3x3; {kind} r3c3 r3c4 r4c4 r4c3 r3c3").parse().unwrap();
+        assert_eq!(Grid::empty(shape).describe().matches("r3c3").count(), 1, "{kind}");
+    }
+}

@@ -13,12 +13,15 @@ use super::search::{Digits, MAX_DIFFERING, Search};
 /// The most candidate sets that one filter remembers. Chains ask the same questions many times.
 const MAX_REMEMBERED: usize = 1 << 14;
 
+/// What some candidates have been narrowed to.
+type Remembered = FxHashMap<Box<[Values]>, Rc<[Values]>>;
+
 /// A condition, and which of its cells must differ. Cells are known by their places in the clue.
 pub(crate) struct Filter {
     condition: Condition,
     rivals: Vec<Digits>,
     terms: Vec<Term>,
-    remembered: RefCell<FxHashMap<Box<[Values]>, Rc<[Values]>>>,
+    remembered: RefCell<Remembered>,
 }
 
 impl Filter {

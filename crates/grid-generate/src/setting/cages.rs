@@ -20,6 +20,8 @@ const KENKEN_SIZES: [usize; 7] = [2, 2, 2, 2, 3, 3, 4];
 struct Tiling<'a> {
     solution: &'a Grid,
     family: Family,
+    /// The cells of a draft's own cages. Each stays an area by itself, which gets no clue.
+    drafted: Area,
     /// A cage keeps its clue while others change.
     clues: BTreeMap<Area, Constraint>,
 }
@@ -32,7 +34,10 @@ pub(super) fn fit(
     random: &mut Random,
 ) -> Result<(), Failure> {
     let (order, symmetry) = (work.solution.order(), work.recipe.symmetry);
-    let mut tiling = Tiling { solution: work.solution, family, clues: BTreeMap::new() };
+    let own = work.solution.shape().constraints().iter().filter(|it| it.kind().noun() == "cage");
+    let drafted =
+        own.flat_map(Constraint::cells).map(|it| it.row() * order + it.column()).collect();
+    let mut tiling = Tiling { solution: work.solution, family, drafted, clues: BTreeMap::new() };
     let mut cages = areas::cages(order, symmetry, tiling.sizes(), |it| tiling.allows(it), random);
     let mut position: Option<Grid> = None;
     loop {
@@ -57,10 +62,10 @@ pub(super) fn fit(
         );
         position = Some(reached);
     }
-    let cages = join(work, cages, &mut tiling, grader, random)?;
+    join(work, cages, &mut tiling, grader, random)?;
     // A cage of one cell is a given in disguise. KenKens usually have some, and killers hardly any.
     let most_singles = if family == Family::KenKen { order } else { order.div_ceil(2) };
-    if cages.iter().filter(|cage| cage.len() == 1).count() <= most_singles {
+    if work.cages.iter().filter(|it| it.cells().len() == 1).count() <= most_singles {
         Ok(())
     } else {
         Err(Failure::Miss)
@@ -78,14 +83,14 @@ fn cells_to_split_off(cages: &[Area], reached: &Grid, random: &mut Random) -> Op
     Some([first].into_iter().chain(partner).collect())
 }
 
-/// Joins neighbours among `cages`, the smallest first, and returns the cages that result.
+/// Joins neighbours among `cages`, the smallest first.
 fn join(
     work: &mut Work<'_>,
     mut cages: Vec<Area>,
     tiling: &mut Tiling<'_>,
     grader: &Grader<'_>,
     random: &mut Random,
-) -> Result<Vec<Area>, Failure> {
+) -> Result<(), Failure> {
     let (order, symmetry) = (work.solution.order(), work.recipe.symmetry);
     let size_at =
         |cages: &[Area], cell| cages.iter().find(|it| it.contains(&cell)).map_or(0, Vec::len);
@@ -116,7 +121,7 @@ fn join(
             (cages, verdict) = (joined, outcome);
         }
     }
-    Ok(cages)
+    Ok(())
 }
 
 impl Tiling<'_> {
@@ -132,10 +137,13 @@ impl Tiling<'_> {
     fn allows(&self, cage: &[usize]) -> bool {
         let values = self.values(cage);
         let repeats = (1..values.len()).any(|nth| values[..nth].contains(&values[nth]));
-        Some(&cage.len()) <= self.sizes().last() && !(repeats && self.family == Family::Killer)
+        (cage.len() == 1 || cage.iter().all(|it| !self.drafted.contains(it)))
+            && Some(&cage.len()) <= self.sizes().last()
+            && !(repeats && self.family == Family::Killer)
     }
 
     fn constraints(&mut self, cages: &[Area], random: &mut Random) -> Vec<Constraint> {
+        let new = Vec::from_iter(cages.iter().filter(|it| !self.drafted.contains(&it[0])));
         let constraint = |cage: &Area| {
             let (mut key, values) = (cage.clone(), self.values(cage));
             key.sort_unstable();
@@ -149,7 +157,7 @@ impl Tiling<'_> {
             };
             self.clues.entry(key).or_insert_with(choose).clone()
         };
-        let mut constraints = Vec::from_iter(cages.iter().map(constraint));
+        let mut constraints = Vec::from_iter(new.into_iter().map(constraint));
         constraints.sort_by_key(|it| it.cells()[0]);
         constraints
     }

@@ -7,7 +7,7 @@ use grid_core::{Cell, Constraint, ConstraintKind as Kind};
 use super::Orbit;
 use super::areas::{self, Area};
 use crate::random::Random;
-use crate::{Family, Grid, Recipe};
+use crate::{Family, Grid, Recipe, Symmetry};
 
 /// Every such clue of the recipe's families that has room, and whose images have too.
 pub(super) fn all(
@@ -75,7 +75,10 @@ fn has_negative_rule(recipe: &Recipe) -> bool {
 
 /// `place` and its images. A sandwich reads the same from both ends, and goes above or to the left.
 fn images(place: &Area, family: Family, recipe: &Recipe) -> Option<BTreeSet<Area>> {
-    let (symmetry, order) = (recipe.symmetry, recipe.shape.order());
+    // Where every mark must be shown, the solution alone decides their places.
+    let is_forced = matches!(family, Family::Kropki | Family::Xv) && has_negative_rule(recipe);
+    let (symmetry, order) =
+        (if is_forced { Symmetry::None } else { recipe.symmetry }, recipe.shape.order());
     let next =
         |last: &Area| Some(Vec::from_iter(last.iter().map(|&cell| symmetry.image(cell, order))));
     let images = std::iter::successors(Some(place.clone()), next).take(symmetry.copies());

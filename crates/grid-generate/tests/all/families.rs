@@ -107,6 +107,21 @@ fn dots_and_their_negative_rules_go_together() {
 }
 
 #[test]
+fn marks_that_are_all_shown_leave_the_symmetry_to_the_givens() {
+    let puzzle = made(recipe("xv,negative-xv", 6).symmetry(Symmetry::Rotate180), 1).remove(0);
+    let is_given = Vec::from_iter(puzzle.values().map(|it| it != 0));
+    assert!(is_given.iter().eq(is_given.iter().rev()));
+}
+
+#[test]
+fn new_cages_keep_clear_of_a_drafts_own() {
+    let draft = Grid::empty("sudoku 2x3; cage 7 r6c1 r6c2".parse().unwrap());
+    let puzzle = made(Recipe::finishing(draft).family(Family::Killer), 1).remove(0);
+    let cells = Vec::from_iter(puzzle.shape().constraints().iter().flat_map(|it| it.cells()));
+    assert_eq!((cells.len(), BTreeSet::from_iter(cells).len()), (36, 36));
+}
+
+#[test]
 fn a_finished_draft_keeps_all_that_it_had() {
     let draft: Grid =
         "# rules: sudoku; thermometer r1c1 r1c2 r2c2\n...4............".parse().unwrap();

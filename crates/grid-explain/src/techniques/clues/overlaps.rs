@@ -39,7 +39,8 @@ pub(super) fn pointing(
         let digits = clue.cells.iter().fold(0, |all, &cell| all | board.digits(cell));
         members(digits).find_map(|digit| Some((clue, digit, pointing_cells(clue, digit, board)?)))
     })?;
-    let technique = if is_cage(clue) { Technique::CagePointing } else { Technique::CluePointing };
+    let technique =
+        if is_cage(clue, clues) { Technique::CagePointing } else { Technique::CluePointing };
     let step = Step::removing(technique, board.candidates(board.seeing_all(&cells, digit)));
     Some(position.told(step, || {
         let rest = format!(
@@ -114,7 +115,8 @@ fn claim(
         after.iter_mut().zip(kept.iter()).for_each(|(after, kept)| *after |= kept);
     }
     let lost = Some(board.candidates(clue.lost(&before, &after))).filter(|it| !it.is_empty())?;
-    let technique = if is_cage(clue) { Technique::CageClaiming } else { Technique::ClueClaiming };
+    let technique =
+        if is_cage(clue, clues) { Technique::CageClaiming } else { Technique::ClueClaiming };
     Some(position.told(Step::removing(technique, lost), || {
         let rest = format!(
             ". In {}, {} must go in {}, and only the fillings that put it there remain",
@@ -128,6 +130,6 @@ fn claim(
     }))
 }
 
-fn is_cage(clue: &Clue) -> bool {
-    matches!(clue.style, Style::Cage | Style::Innies)
+fn is_cage(clue: &Clue, clues: &Clues) -> bool {
+    clues.constraint(clue).map_or(clue.style == Style::Innies, |it| it.kind().noun() == "cage")
 }

@@ -104,7 +104,14 @@ impl<'a> First<'a> {
                 }
                 Second::Clue(other) => (
                     vec![clue, other],
-                    format!("no way to meet another clue: {}", clues.statement(other)),
+                    format!(
+                        "no way to fill {}, where {}",
+                        board.name_cells(
+                            other.blank_places(board).iter().map(|&it| other.cells[it]),
+                            "and"
+                        ),
+                        clues.statement(other)
+                    ),
                 ),
             };
             let rest = format!(
