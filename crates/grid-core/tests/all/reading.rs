@@ -442,3 +442,15 @@ fn an_input_that_is_cut_short_is_damaged_but_one_with_a_bad_record_is_not() {
         assert!(!is_damaged(&whole), "{whole}");
     }
 }
+
+#[cfg(feature = "encodings")]
+#[test]
+fn the_records_before_damaged_utf_16_are_read() {
+    const LONE_SURROGATE: u16 = 0xDC00;
+    let text = "\u{feff}1..............2\n2..............1\n";
+    let bytes: Vec<_> =
+        text.encode_utf16().chain([LONE_SURROGATE]).flat_map(u16::to_be_bytes).collect();
+    let records: Vec<_> = Reader::new(&bytes[..]).collect();
+    let [Ok(_), Ok(_), Err(error)] = &records[..] else { panic!("{records:?}") };
+    assert_eq!(error.span().unwrap().line(), 3);
+}

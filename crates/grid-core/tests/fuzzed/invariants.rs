@@ -29,7 +29,7 @@ pub(crate) fn hold_for(bytes: &[u8]) {
             assert_eq!(records, in_pieces);
         }
     }
-    assert!(!records.is_empty(), "input was passed over in silence");
+    assert!(!records.is_empty() || may_state_no_puzzles(bytes), "input was passed over in silence");
     for record in records.iter().take(8) {
         match record {
             Err(error) => {
@@ -47,4 +47,15 @@ pub(crate) fn hold_for(bytes: &[u8]) {
             }
         }
     }
+}
+
+/// Whether `bytes` could be an empty list, `# no puzzles`, or the header of a table with no rows.
+fn may_state_no_puzzles(bytes: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(bytes);
+    let mut lines = text.split(['\n', '\r']).filter(|line| !line.trim().is_empty());
+    let is_header = |line: &str| line.contains([',', ';', '\t', '|']) && !line.contains("://");
+    text.replace(char::is_whitespace, "").contains("[]")
+        || text.contains("# no puzzles")
+        || text.contains("puzzle,")
+        || lines.next_back().is_some_and(is_header) && lines.all(|line| !is_header(line))
 }

@@ -34,6 +34,9 @@ pub(crate) struct Decoder<R> {
     /// The decoder for text that is not UTF-8, and its latest output.
     #[cfg(feature = "encodings")]
     transcoder: Option<(encoding_rs::Decoder, String)>,
+    /// Why decoding stopped. It is reported once the text before that place has been handed out.
+    #[cfg(feature = "encodings")]
+    fault: Option<io::Error>,
     has_signature: bool,
     buffer: Vec<u8>,
     was_full: bool,
@@ -50,6 +53,8 @@ impl<R: Read> Decoder<R> {
             named,
             #[cfg(feature = "encodings")]
             transcoder: None,
+            #[cfg(feature = "encodings")]
+            fault: None,
             has_signature: false,
             buffer: vec![0; FIRST_BUFFER],
             was_full: false,
@@ -63,6 +68,8 @@ impl<R: Read> Decoder<R> {
 
     /// The next stretch of text, or `None` at the end.
     pub(crate) fn next(&mut self) -> io::Result<Option<&[u8]>> {
+        #[cfg(feature = "encodings")]
+        self.fault.take().map_or(Ok(()), Err)?;
         if self.was_full && self.buffer.len() < LARGEST_BUFFER {
             self.buffer.resize(self.buffer.len() * 4, 0);
         }
@@ -77,7 +84,9 @@ impl<R: Read> Decoder<R> {
                 decoder.decode_to_string_without_replacement(bytes, text, length == 0);
             if result != encoding_rs::DecoderResult::InputEmpty {
                 let name = decoder.encoding().name();
-                return Err(io::Error::other(format!("the text is cut short, or is not {name}")));
+                self.fault =
+                    Some(io::Error::other(format!("the text is cut short, or is not {name}")));
+                return Ok(Some(text.as_bytes()));
             }
             return Ok((length > 0).then_some(text.as_bytes()));
         }
