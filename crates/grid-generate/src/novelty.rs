@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use crate::{End, Grid, Recipe};
+use crate::{End, Grid, Level, Recipe};
 
 /// From order 8 there are over 10¹⁶ plain grids, too many to meet one twice. Variants and drafts can have few
 /// at any order.
@@ -17,6 +17,7 @@ const DRAWS_FOR_EACH: usize = 100;
 /// series ends after this many misses in a row.
 const MAX_VARIANT_MISSES: u64 = 300;
 /// The same where that is a matter of luck: for a technique, or in a grid so small that few are hard.
+/// So small a grid is hardly ever diabolical, and a long search would only delay saying so.
 const MAX_VARIANT_MISSES_BY_LUCK: u64 = 5000;
 const LARGEST_SMALL_ORDER: usize = 5;
 
@@ -35,11 +36,16 @@ pub(crate) struct Novelty {
 
 impl Novelty {
     pub(crate) fn new(recipe: &Recipe) -> Self {
+        let is_diabolical = recipe
+            .ratings
+            .as_ref()
+            .is_some_and(|it| it.start() >= Level::Diabolical.ratings().start());
+        let needs_luck = recipe.shape.order() <= LARGEST_SMALL_ORDER && !is_diabolical;
         // Larger plain grids have rarer kinds of puzzle. A 4×4 gets 20,000 attempts, which find each of
         // its few kinds many times. From about 8×8, only a timeout ends the search.
         let max_misses = match (recipe.plain(), recipe.technique) {
             (Some(shape), _) => 10u64.saturating_pow(shape.order() as u32).saturating_mul(2),
-            (None, None) if recipe.shape.order() > LARGEST_SMALL_ORDER => MAX_VARIANT_MISSES,
+            (None, None) if !needs_luck => MAX_VARIANT_MISSES,
             (None, _) => MAX_VARIANT_MISSES_BY_LUCK,
         };
         let can_repeat = recipe.plain().is_none_or(|it| it.order() <= MAX_REPEATING_ORDER);

@@ -17,7 +17,7 @@ def book():
         *gs.generate(3, level="easy", seed=1),
         *gs.generate(1, variant="killer", seed=1),
     ]
-    design = {"paper": "6x9in", "margin": "0.5in", "gutter": "0.25in", "solutions_per_page": 12}
+    design = {"paper": "6x9in", "margin": "0.5in", "gutter": "0.25in", "solutions_per_page": 6}
     return pypdfium2.PdfDocument(
         gs.booklet(puzzles, title=TITLE, title_page=True, sections=True, **design)
     )

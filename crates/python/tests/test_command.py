@@ -73,8 +73,8 @@ def test_explain_and_hint(command, puzzle):
     assert gs.hint(puzzle).steps == command("hint", [puzzle])[0]["steps"]
     assert gs.hint(puzzle, detail="where").technique is None
     assert gs.hint("531" + puzzle[3:], against=puzzle).mistakes == [[1, 3]]
-    with pytest.raises(ValueError, match="anti-king"):
-        gs.explain(puzzle, variant="anti-king")
+    variant = gs.generate(variant="anti-king", seed=1)[0]
+    assert gs.explain(variant).status == "rated"
 
 
 @pytest.mark.parametrize(

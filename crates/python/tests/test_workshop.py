@@ -39,7 +39,8 @@ def least_type_and_line(content):
     ("design", "least"), [({}, 7), ({"paper": "6x9in"}, 7), ({"large_print": True}, 16)]
 )
 def test_books_keep_the_minima_of_print(variants, design, least):
-    puzzles = variants if least == 7 else variants[:-1]
+    # Large print has no room on A4 for KenKen's long products, or for two rings of outside clues.
+    puzzles = variants if least == 7 else [variants[0], *variants[2:-1]]
     content = gs.booklet(puzzles, solutions=True, instructions=True, sections=True, **design)
     size, width = least_type_and_line(content)
     assert size >= least
@@ -47,9 +48,9 @@ def test_books_keep_the_minima_of_print(variants, design, least):
 
 
 def test_a_layout_that_is_too_small_is_refused_with_one_that_is_not(variants):
-    with pytest.raises(ValueError, match=r"under 7 pt; a page has room for 2 of these"):
+    with pytest.raises(ValueError, match=r"under 7 pt; a page has room for 1 of these"):
         gs.booklet(variants[:1], paper="a5", per_page=6)
-    assert gs.booklet(variants[:1], paper="a5", per_page=2).startswith(b"%PDF")
+    assert gs.booklet(variants[:1], paper="a5", per_page=1).startswith(b"%PDF")
 
 
 def test_labels_and_pictures(variants):

@@ -160,8 +160,10 @@ class App {
   private take(event: Event, data: DataTransfer | null): void {
     event.preventDefault();
     const [[file, ...others], text] = [data?.files ?? [], data?.getData("text/plain")];
-    if (text && this.play?.paste(text)) return;
-    if (text) this.intake.openText(text);
+    if (text && /^\s*\d{1,2}\s*$/.test(text)) {
+      if (this.views.Play.hidden) this.intake.fail("one number is no puzzle");
+      else this.play?.paste(Number(text));
+    } else if (text) this.intake.openText(text);
     else if (others.length > 0) this.intake.fail("give one file at a time");
     else if (file) this.openFile(file);
   }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use grid_sudoku::base::{Cell, Grid, Shape};
 use grid_sudoku::explain::{ExplainError, Explainer, Hint};
 use grid_sudoku::print::Backdrop;
-use grid_sudoku::report::{Detail, Hinted};
+use grid_sudoku::report::{Audited, Detail, Hinted};
 use grid_sudoku::solver::Solver;
 use grid_sudoku::{Audit, Check, Explain, Finding, Rate, Request, Solve, Status};
 use serde::Serialize;
@@ -77,13 +77,29 @@ struct Change {
 }
 
 pub(crate) fn audit(draft: &Grid) -> Answer {
-    let audited = Audit::default().run(draft)?;
+    let values = draft.clone().without_marks();
+    let audited = match draft.has_marks().then(|| mending(&values)).flatten() {
+        // The values alone are then a puzzle, so the marks are a player's notes.
+        Some(audited) => audited,
+        None => Audit::default().run(draft)?,
+    };
     let changes = audited.changes().map(|(text, puzzle)| Change { text, puzzle: Position(puzzle) });
     answer(&Mending {
         record: record(&audited)?,
         paragraphs: audited.paragraphs(),
         changes: changes.collect(),
     })
+}
+
+/// The audit of a `draft` that has no solution, if one change leaves it just one.
+fn mending(draft: &Grid) -> Option<Audited<'_>> {
+    let count = |grid: &Grid| Solver::new().count(grid, 2).found();
+    if count(draft) > 0 {
+        return None;
+    }
+    let audited = Audit::default().run(draft).ok()?;
+    let is_mended = audited.changes().any(|(_, puzzle)| count(&puzzle) == 1);
+    is_mended.then_some(audited)
 }
 
 pub(crate) fn rate(puzzle: &Grid, quick: bool) -> Answer {
@@ -144,8 +160,12 @@ fn hint_for(puzzle: Option<&Grid>, position: &Grid) -> std::result::Result<Hint,
 pub(crate) fn hint(puzzle: Option<Grid>, position: &Grid) -> Answer {
     let hint = hint_for(puzzle.as_ref(), position);
     let hinted = |detail| Hinted::new(position, hint.clone(), detail);
+    let paragraphs = |detail| match &hint {
+        Ok(_) => hinted(detail).paragraphs(),
+        Err(refusal) => vec![format!("There is no hint: {refusal}.")],
+    };
     answer(&Advice {
-        degrees: [Detail::Where, Detail::Technique, Detail::Move].map(|it| hinted(it).paragraphs()),
+        degrees: [Detail::Where, Detail::Technique, Detail::Move].map(paragraphs),
         record: record(&hinted(Detail::Move).with_candidates(true))?,
     })
 }

@@ -27,6 +27,16 @@ test("pasted marks are the player's, and a hint finds the one that was struck", 
   expect(await user.line()).toBe(SOLUTION);
 });
 
+test("a mend keeps the player's entries, and pasted marks as notes", async ({ user }) => {
+  await user.open(grid("show -f marks", PUZZLE).replace("124", "12 ").replace("3", "2"));
+  await user.cell(9, 1).click();
+  await user.keys("3");
+  await user.button("Change the 2 in r1c2 to 3").click();
+  await expect(user.verdict).toContainText("Unique");
+  await expect(user.cell(1, 3)).toHaveAccessibleName(/marks 1 2/);
+  await expect(user.cell(9, 1)).toHaveAccessibleName(/: 3\b/);
+});
+
 test("a variant is made at a level, and explained from the player's position", async ({
   user,
   page,

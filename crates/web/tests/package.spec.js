@@ -58,6 +58,18 @@ test("each call gives the command's record", () => {
   }
 });
 
+test("it takes rows, and names a bad argument", () => {
+  const script = `const engine = await (await import("grid-sudoku")).load();
+    for (const puzzle of ["${PUZZLE}", engine.generate({ variant: "jigsaw", seed: 1 })])
+      console.log(engine.check(engine.solve(puzzle).solution, puzzle).status);
+    console.log(engine.count("${PUZZLE}", Infinity).status);
+    for (const call of [() => engine.solve(5), () => engine.generate({ seed: 0.5 })])
+      try { call(); } catch (error) { console.log(error.message); }`;
+  expect(run("node", "--input-type=module", "-e", script)).toMatch(
+    /^valid\nvalid\nexact\na puzzle must be text.*\nseed must be a whole number/,
+  );
+});
+
 test("a bundle of it runs in a browser", async ({ page }) => {
   const contents = `import { load } from "grid-sudoku"; import wasm from "grid-sudoku/grid.wasm";
     load(wasm).then((engine) => (document.title = engine.rate("${PUZZLE}").level));`;

@@ -62,6 +62,20 @@ test("on AZERTY, Shift types a value, and so does a paste", async ({ user, page 
   await expect.poll(() => user.line()).toBe(`5346${PUZZLE.slice(4)}`);
 });
 
+test("a Russian keyboard has the same keys, and a pasted number is no puzzle", async ({
+  user,
+  page,
+}) => {
+  await user.open(PUZZLE);
+  await user.cell(1, 3).click();
+  await page.dispatchEvent("body", "keydown", { key: "ч", code: "KeyX", bubbles: true });
+  await user.keys("4", "Control+Digit2", "1", "Backspace");
+  await expect(user.cell(1, 3)).toHaveAccessibleName(/marks 2$/);
+  await user.button("New").click();
+  await user.paste("5");
+  await expect(page.getByText(/one number is no puzzle/i)).toBeVisible();
+});
+
 test("a pause hides the board and stops the clock, and Restart resets it", async ({
   user,
   page,
@@ -80,6 +94,12 @@ test("a pause hides the board and stops the clock, and Restart resets it", async
 
 test.describe("on a short phone", () => {
   test.use({ viewport: { width: 375, height: 553 }, hasTouch: true, isMobile: true });
+
+  test("the board stays in view beside a hint", async ({ user }) => {
+    await user.open(PUZZLE);
+    await user.button("Edit givens").scrollIntoViewIfNeeded();
+    await expect(user.board).toBeInViewport({ ratio: 1 });
+  });
 
   test("the reason for a clash and Undo are in view, and a tap may slip", async ({
     user,

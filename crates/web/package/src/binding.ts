@@ -3,8 +3,8 @@
 import init, { run } from "../wasm/binding.js";
 import type { Requests } from "./protocol.js";
 
-/** A module, its bytes, or the address of those. */
-export type Wasm = WebAssembly.Module | BufferSource | URL | string;
+/** A `WebAssembly.Module`, its bytes, or their address. Not every project has the types for those. */
+export type Wasm = object | string;
 
 const decoder = new TextDecoder();
 

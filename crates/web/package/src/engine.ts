@@ -8,20 +8,21 @@ import type {
   Explanation,
   Hint,
   Kind,
+  Level,
   Position,
   Rating,
   Solution,
   Source,
 } from "./protocol.js";
 
-/** A puzzle as `parse` or `generate` gives it, or its text in any format that the `grid` command reads. */
-export type Puzzle = Position | string;
+/** A puzzle as `parse` or `generate` gives it, its rows, or its text in any format that the `grid` command reads. */
+export type Puzzle = Position | number[][] | string;
 
 /** How to read a text, as the command's flags of these names say. */
 export type ReadOptions = Partial<Omit<Source, "name">>;
 
 /** The kind of puzzle to make. By default it is any 9×9 Sudoku, from a random seed. */
-export type GenerateOptions = Partial<Kind> & { seed?: number };
+export type GenerateOptions = Partial<Omit<Kind, "level">> & { level?: Level; seed?: number };
 
 const encoder = new TextEncoder();
 
@@ -35,7 +36,15 @@ function parse(text: string, options: ReadOptions = {}): Position {
 }
 
 function parsed(puzzle: Puzzle): Position {
-  return typeof puzzle === "string" ? parse(puzzle) : puzzle;
+  if (typeof puzzle === "string") return parse(puzzle);
+  if (Array.isArray(puzzle)) return parse(JSON.stringify(puzzle));
+  if (Array.isArray(puzzle?.values)) return puzzle;
+  throw new TypeError("a puzzle must be text, a list of rows, or what parse or generate gives");
+}
+
+function whole(name: string, value: number): number {
+  if (Number.isSafeInteger(value) && value >= 0) return value;
+  throw new RangeError(`${name} must be a whole number, 0 or more, and not ${value}`);
 }
 
 export const engine = {
@@ -55,12 +64,13 @@ export const engine = {
     // Text goes in as it is, since a round trip through `parse` would take as long as the solving.
     return typeof puzzle === "string"
       ? call("solve", {}, encoder.encode(puzzle))
-      : call("solve", { puzzle });
+      : call("solve", { puzzle: parsed(puzzle) });
   },
 
-  /** The number of solutions, up to `limit`. */
+  /** The number of solutions, up to `limit`. With 0 or `Infinity` it counts all. */
   count(puzzle: Puzzle, limit = 1_000_000): Count {
-    return call("count", { puzzle: parsed(puzzle), limit });
+    const most = limit === Infinity ? 0 : whole("limit", limit);
+    return call("count", { puzzle: parsed(puzzle), limit: most });
   },
 
   /** How hard it is for a person. With `quick`, the hardest get only a lower bound. */
@@ -88,7 +98,7 @@ export const engine = {
 
   /** A new puzzle that has one solution. */
   generate({ seed = randomSeed(), ...kind }: GenerateOptions = {}): Position {
-    return call("generate", { kind, seed });
+    return call("generate", { kind, seed: whole("seed", seed) });
   },
 
   /** A picture, with a variant's rules below it. */

@@ -13,6 +13,7 @@ export type {
   Count,
   Explanation,
   Hint,
+  Level,
   Link,
   Place,
   Position,

@@ -65,10 +65,12 @@ export interface Shape {
   crowded: boolean;
 }
 
+export type Level = "easy" | "medium" | "hard" | "diabolical";
+
 export interface Rating {
   status: string;
   rating?: number;
-  level?: string;
+  level?: Level;
   technique?: string | null;
 }
 
@@ -77,15 +79,16 @@ export interface Explanation extends Rating {
 }
 
 export interface Solution {
-  /** `unique`, `multiple` or `unsolvable`. */
-  status: string;
+  status: "unique" | "multiple" | "unsolvable";
   /** Its rows. */
   solution: number[][] | null;
+  /** The rules that the givens break, if any. */
+  violations?: Check["violations"];
 }
 
 export interface Count {
-  /** `exact`, or `at_least` if the limit was reached. */
-  status: string;
+  /** `at_least` means that the limit was reached. */
+  status: "exact" | "at_least";
   count: number;
 }
 
@@ -115,7 +118,7 @@ export interface Verdict {
 }
 
 export interface Check {
-  status: string;
+  status: "valid" | "incomplete" | "invalid";
   violations: { message: string; cells: Place[] }[];
 }
 

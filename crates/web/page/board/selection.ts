@@ -1,5 +1,6 @@
 // The cells that the player has chosen, by pointer or by keys.
 
+import { keyOf } from "../controls/keys";
 import type { Board } from "./board";
 
 const MOVES: Record<string, [rows: number, columns: number]> = {
@@ -48,12 +49,13 @@ export class Selection {
   }
 
   /** Whether the key was one that selects. */
-  press({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  press(event: KeyboardEvent): boolean {
+    const { key, shiftKey, ctrlKey, metaKey } = event;
     const { order, cursor } = this;
     const [row, column] = [Math.floor(cursor / order), cursor % order];
     const move = MOVES[key];
     const hasControl = ctrlKey || metaKey;
-    if (hasControl && key.toLowerCase() === "a") {
+    if (hasControl && keyOf(event) === "a") {
       for (const cell of this.board.cells.keys()) this.cells.add(cell);
       this.onChange();
     } else if (move) {

@@ -67,6 +67,15 @@ export function draftOf(puzzle: Position, rest: Partial<Game> = {}): Game {
   return newGame(empty, { ...rest, position: structuredClone(puzzle), isDraft: true });
 }
 
+/** The player's position in `game`, on the givens and rules of its mended `puzzle`. */
+export function carriedOver(game: Game, puzzle: Position): Sheet {
+  const position = { ...structuredClone(game.position), rules: puzzle.rules };
+  puzzle.values.forEach((given, cell) => {
+    if (given !== game.puzzle.values[cell]) place(position, cell, given);
+  });
+  return position;
+}
+
 /** Whether `game` is `wanted`, played on: it has the same puzzle, and began at the same position. */
 export function continues(game: Game, wanted: Game): boolean {
   if (game.isDraft || wanted.isDraft || !isSame(game.puzzle, wanted.puzzle)) return false;

@@ -3,7 +3,7 @@
 import { button, fill, h } from "../dom";
 import type { Shape } from "../engine/protocol";
 import { type Game, type Layer, type Sheet, clear, place, redo, setNote, undo } from "../game/game";
-import { digitOf, isOnControl } from "./keys";
+import { digitOf, isOnControl, keyOf } from "../controls/keys";
 
 /** Two digits typed within this time are one value, where the grid has such values. */
 const NUMBER_MS = 900;
@@ -83,7 +83,7 @@ export class Pad {
 
   /** Whether the key was one that writes. */
   press(event: KeyboardEvent): boolean {
-    const [key, digit] = [event.key.toLowerCase(), digitOf(event)];
+    const [key, digit] = [keyOf(event), digitOf(event)];
     const [hasControl, chosen] = [
       event.ctrlKey || event.metaKey,
       MODES.find((it) => it.key === key),
@@ -151,15 +151,17 @@ export class Pad {
     });
   }
 
-  /** Erases values and marks, and colours only once there are none of those, or in their own mode. */
+  /** Erases the notes of the chosen mode; if there are none, values and marks; and then colours. */
   private erase(): void {
     this.typed = undefined;
     const entries = (position: Sheet): void => {
       for (const cell of this.open) clear(this.game, position, cell, this.shape.peers);
     };
-    if (this.mode !== "colours" && this.host.move(entries)) return;
-    this.host.move(({ colours }) => {
-      if (colours) for (const cell of this.host.selected) colours[cell] = null;
-    });
+    const notes = (layer: Layer): boolean =>
+      this.host.move(({ [layer]: cells }) => {
+        if (cells) for (const cell of this.host.selected) cells[cell] = null;
+      });
+    if (this.mode !== "values" && notes(this.mode)) return;
+    if (this.mode !== "colours" && !this.host.move(entries)) notes("colours");
   }
 }

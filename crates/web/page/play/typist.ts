@@ -3,7 +3,7 @@
 import { button, h } from "../dom";
 import type { Shape } from "../engine/protocol";
 import { type Game, place, redo, undo } from "../game/game";
-import { digitOf, isOnControl } from "./keys";
+import { digitOf, isOnControl } from "../controls/keys";
 import type { Host } from "./pad";
 
 /** These end a value of one digit that a second digit could have followed. */

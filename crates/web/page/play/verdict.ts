@@ -89,7 +89,7 @@ export class VerdictPanel {
   }
 }
 
-function difficulty({ status, rating = 0, level = "", technique }: Rating): string {
+function difficulty({ status, rating = 0, level, technique }: Rating): string {
   const scale = `${rating.toFixed(1)}${status === "at_least" ? " or more" : ""}`;
-  return [capitalised(level), scale, technique].filter(Boolean).join(" · ");
+  return [level && capitalised(level), scale, technique].filter(Boolean).join(" · ");
 }

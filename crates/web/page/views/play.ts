@@ -10,6 +10,7 @@ import { type Check, type Position, type Shape, cellAt } from "../engine/protoco
 import {
   type Game,
   type Sheet,
+  carriedOver,
   clear,
   draftOf,
   newGame,
@@ -19,6 +20,7 @@ import {
 } from "../game/game";
 import { isSaved, saveGame } from "../game/storage";
 import { Clock } from "../play/clock";
+import { keyOf } from "../controls/keys";
 import { Lesson, type Script } from "../play/lesson";
 import { Mender } from "../play/mender";
 import { Pad } from "../play/pad";
@@ -197,11 +199,9 @@ export class PlayView {
     this.selection.advance(by);
   }
 
-  /** Takes a pasted number as if it were typed, and says whether `text` was one. */
-  paste(text: string): boolean {
-    const isNumber = /^\s*\d{1,2}\s*$/.test(text) && Boolean(this.element.offsetParent);
-    if (isNumber && !this.lesson && !this.clock?.isPaused) this.pad.enter(Number(text));
-    return isNumber;
+  /** Takes a pasted `value` as if it were typed. */
+  paste(value: number): void {
+    if (!this.lesson && !this.clock?.isPaused) this.pad.enter(value);
   }
 
   judged(puzzle: Position, status: string): void {
@@ -218,7 +218,8 @@ export class PlayView {
   mend(puzzle: Position): void {
     const { isDraft, position } = this.game;
     if (isDraft && puzzle.rules === position.rules) this.move((it) => Object.assign(it, puzzle));
-    else this.start((isDraft ? draftOf : newGame)(puzzle, this.names));
+    else if (isDraft) this.start(draftOf(puzzle, this.names));
+    else this.start(newGame(puzzle, { ...this.names, position: carriedOver(this.game, puzzle) }));
   }
 
   private get names(): Partial<Game> {
@@ -346,11 +347,11 @@ export class PlayView {
     const isPlain = !event.ctrlKey && !event.metaKey;
     if (this.lesson && event.key === "Escape") this.teach();
     else if (takesText(event.target) && !(isPlain && isReadOnly(event.target))) return;
-    else if (isPlain && event.key.toLowerCase() === "p" && this.clock) this.clock.toggle();
+    else if (isPlain && keyOf(event) === "p" && this.clock) this.clock.toggle();
     else if (this.clock?.isPaused) return;
     else if (this.lesson) {
       if (!isPlain || !this.lesson.press(event)) return;
-    } else if (isPlain && event.key.toLowerCase() === "h" && !this.game.isDraft) this.tutor.hint();
+    } else if (isPlain && keyOf(event) === "h" && !this.game.isDraft) this.tutor.hint();
     else if (!this.pad.press(event) && !this.selection.press(event)) return;
     event.preventDefault();
   }

@@ -273,12 +273,11 @@ fn ways(change: &Change<'_>, clues: &Clues, kind: Option<Kind>) -> String {
             Some(Kind::Sandwich) => {
                 let (first, last) =
                     (place_of(0).min(place_of(top)), place_of(0).max(place_of(top)));
-                let between = if last - first > 1 {
-                    sum(&filling[first + 1..last])
-                } else {
-                    "nothing".into()
-                };
-                format!("{between} between {} and {}", cell(first), cell(last))
+                let ends = format!("{} and {}", cell(first), cell(last));
+                match &filling[first + 1..last] {
+                    [] => format!("1 and {} side by side in {ends}", top + 1),
+                    between => format!("{} between {ends}", sum(between)),
+                }
             }
             Some(Kind::XSum) => {
                 format!("X = {} with {}", filling[0] + 1, sum(&filling[..=filling[0]]))

@@ -6,11 +6,20 @@ export interface Digit {
   isShifted: boolean;
 }
 
-export function digitOf({ key, code, shiftKey }: KeyboardEvent): Digit | undefined {
-  if (/^\d$/.test(key)) return { value: Number(key), isShifted: false };
+export function digitOf(event: KeyboardEvent): Digit | undefined {
+  const { key, code, shiftKey } = event;
+  // With Ctrl, a digit's key needs no Shift on any keyboard.
+  const isShifted = shiftKey && (event.ctrlKey || event.metaKey);
+  if (/^\d$/.test(key)) return { value: Number(key), isShifted };
   // With Shift, or on AZERTY without it, a digit's key gives a sign.
   const value = /^Digit(\d)$/.exec(code)?.[1];
   return value === undefined ? undefined : { value: Number(value), isShifted: shiftKey };
+}
+
+/** The key's name in small letters. A letter of another script is the Latin one in its place. */
+export function keyOf({ key, code }: KeyboardEvent): string {
+  const isForeign = /^[^\P{Letter}\p{Script=Latin}]$/u.test(key);
+  return ((isForeign && /^Key(\w)$/.exec(code)?.[1]) || key).toLowerCase();
 }
 
 /** Whether Space and Enter would press the element that has the focus. */
