@@ -34,11 +34,14 @@ pub(super) fn run(bench: &Bench) -> Result<()> {
         println!("| {kind} | Tatham's levels | {:.2} |", correlation(pairs))
     });
     println!("| generated killers | `pencilmark` | {:.2} |", correlation(&killers));
-    let people =
-        judged(bench, &bench.corpus.join("rated/human-times.csv"), "puzzle", "mean_seconds")?;
-    people.values().for_each(|pairs| {
-        println!("| plain Sudoku | players' times | {:.2} |", correlation(pairs))
-    });
+    let people = bench.corpus.join("rated/human-times.csv");
+    for (column, judge) in
+        [("mean_seconds", "players' times"), ("d_to", "that data's difficulty `d_to`")]
+    {
+        for pairs in judged(bench, &people, "puzzle", column)?.values() {
+            println!("| plain Sudoku | {judge} | {:.2} |", correlation(pairs));
+        }
+    }
     heading(
         "ms for a generated 9×9",
         &["Kind", "`grid rate`", "`pencilmark`", "Speed", "`grid hint`"],
