@@ -76,10 +76,16 @@ test("a generated puzzle has its level, and a hopeless search can be cancelled",
   await user.button("New").click();
 
   await form.getByLabel("Level").selectOption("diabolical");
-  await form.getByLabel("Size").selectOption("25");
-  await user.button("Generate").click();
-  await user.button("Cancel").click();
+  await form.getByLabel("Kind").selectOption("Killer");
+  await form.getByLabel("Size").selectOption("4");
+  // Clicks from outside the page could come after the search has given up.
+  await form.evaluate(async (section) => {
+    section.querySelector("button.primary").click();
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    section.querySelector(".busy button").click();
+  });
   await expect(form).toContainText("Cancelled");
+  await form.getByLabel("Kind").selectOption("Sudoku");
   await form.getByLabel("Size").selectOption("9");
   await form.getByLabel("Level").selectOption("hard");
   await user.button("Generate").click();
