@@ -146,6 +146,7 @@ impl Grid {
     }
 
     /// The value at `cell`, 0 for a blank, or `None` outside the grid.
+    #[inline]
     pub fn get(&self, cell: Cell) -> Option<i64> {
         self.index_of(cell).map(|index| self.value_at(index))
     }
@@ -154,7 +155,7 @@ impl Grid {
     ///
     /// # Errors
     /// If `cell` is outside the grid.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, cell: Cell, value: i64) -> Result<(), Error> {
         let index = self.index_of(cell).ok_or_else(|| self.lacks(cell))?;
         match &mut self.storage {
@@ -273,6 +274,7 @@ impl Grid {
         matches!(&self.storage, Storage::Heap(heap) if !heap.illegal.is_empty())
     }
 
+    #[inline]
     pub(crate) fn value_at(&self, index: usize) -> i64 {
         match (&self.storage, self.bytes()[index]) {
             (Storage::Heap(heap), ILLEGAL) => heap.illegal[&index],

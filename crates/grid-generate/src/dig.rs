@@ -3,14 +3,15 @@
 //! Many grids are dug together, so that their uniqueness tests run as one batch. Givens are removed
 //! an *orbit* at a time: a cell and its images under the symmetry.
 //!
-//! A small grid loses an orbit's cells one by one, and only their [rivals](crate::rivals) are
-//! tested: each must have no solution. Any other loses them all at once, and must keep one solution.
+//! A small grid loses an orbit's cells one by one. Unless the [other givens](crate::givens) settle
+//! it, each is tested: there must be no solution with another value there. Any other grid loses
+//! them all at once, and must keep one solution.
 
 use grid_core::{Cell, PlainShape};
 use grid_solver::{Count, Solver};
 
+use crate::givens::{Givens, Units};
 use crate::random::Random;
-use crate::rivals::{Givens, Units};
 use crate::{Grid, Limits, Recipe, Stop, sudoku};
 
 /// The most guesses for one test of uniqueness above order 9.
@@ -23,33 +24,36 @@ pub(crate) struct Dig<'a> {
     solution: Vec<u8>,
     puzzle: Grid,
     clues: usize,
-    /// Orbits still to try, from the last.
-    untried: Vec<usize>,
+    /// Orbits still to try, from the last. Thousands of digs must fit the cache, so these are narrow.
+    untried: Vec<u16>,
     /// Orbits made blank, in order. During a test, the last is the one being tested.
-    removed: Vec<usize>,
+    removed: Vec<u16>,
     /// Only for a small grid.
     givens: Option<Givens<'a>>,
     /// The cells of the last orbit that are not blank yet.
     waiting: &'a [usize],
-    /// The last cell made blank, and a bit for each of its rivals that is still to test.
-    rivals: (usize, u16),
+    /// The last cell made blank, and its value.
+    last: (Cell, i64),
+    /// Whether its test showed that the last orbit is needed.
+    is_needed: bool,
 }
 
 /// Digs every one of `digs` as far as it goes.
 pub(crate) fn dig_all(digs: &mut [Dig<'_>], recipe: &Recipe, limits: &Limits) -> Result<(), Stop> {
     let guesses = if recipe.shape.order() > 9 { MAX_GUESSES } else { u64::MAX };
     let solver = Solver::new().with_limits(limits.clone().guesses(guesses));
-    let allowed = u64::from(digs.iter().all(|dig| dig.givens.is_none()));
-    let (mut unfinished, mut trials): (Vec<_>, _) = (digs.iter_mut().collect(), Vec::new());
+    let are_small = digs.iter().all(|dig| dig.givens.is_some());
+    let mut unfinished: Vec<_> = digs.iter_mut().collect();
     while !unfinished.is_empty() {
-        trials.clear();
-        unfinished.retain_mut(|dig| dig.next_trial().map(|trial| trials.push(trial)).is_some());
-        let counts = solver.count_batch(&trials, allowed + 1);
+        unfinished.retain_mut(|dig| dig.dig_to_next_test());
+        let trials = unfinished.iter().map(|dig| (&dig.puzzle, dig.last.0, dig.last.1));
+        let (counts, allowed) = match are_small {
+            true => (solver.count_batch_eliminating(trials, 1), 0),
+            false => (solver.count_batch(trials.map(|(puzzle, ..)| puzzle), 2), 1),
+        };
         limits.check()?;
         for (dig, count) in unfinished.iter_mut().zip(counts) {
-            if count != Count::Exact(allowed) {
-                dig.put_back();
-            }
+            dig.is_needed = count != Count::Exact(allowed);
         }
     }
     Ok(())
@@ -66,15 +70,16 @@ impl<'a> Dig<'a> {
         let solution = sudoku::random_cells(shape, &mut random);
         let grid =
             Grid::from_cells(recipe.shape.clone(), &solution).expect("the cells fit the shape");
-        let untried = random.permutation(orbits.len());
+        let untried = random.shuffled((0..orbits.len() as u16).collect());
         Self {
             recipe,
             orbits,
             puzzle: grid,
             clues: solution.len(),
-            givens: units.map(|units| Givens::new(units, &solution)),
+            givens: units.map(Givens::new),
             waiting: &[],
-            rivals: (0, 0),
+            last: (Cell::new(0, 0), 0),
+            is_needed: false,
             solution,
             untried,
             removed: Vec::with_capacity(orbits.len()),
@@ -88,66 +93,60 @@ impl<'a> Dig<'a> {
 
     /// The puzzle as it was with `depth` orbits blank. It had one solution then, too.
     pub(crate) fn puzzle_at(&self, depth: usize) -> Grid {
+        if depth == self.depth() {
+            return self.puzzle.clone();
+        }
         let mut cells = self.solution.clone();
-        for &cell in self.removed[..depth].iter().flat_map(|&orbit| &self.orbits[orbit]) {
+        for &cell in self.removed[..depth].iter().flat_map(|&orbit| self.orbit(orbit)) {
             cells[cell] = 0;
         }
         Grid::from_cells(self.puzzle.shape().clone(), &cells).expect("the cells fit the shape")
     }
 
-    /// Blanks cells up to the first whose removal needs a test, and returns the grid to test.
-    fn next_trial(&mut self) -> Option<Grid> {
+    /// Blanks cells up to the first whose removal needs a test. Returns whether there is one.
+    fn dig_to_next_test(&mut self) -> bool {
+        if self.is_needed {
+            self.put_back();
+        }
         loop {
-            if let (cell, rivals @ 1..) = self.rivals {
-                self.rivals.1 &= rivals - 1;
-                let mut trial = self.puzzle.clone();
-                set(&mut trial, cell, rivals.trailing_zeros() as u8);
-                return Some(trial);
+            while let Some(&cell) = self.waiting.split_off_first() {
+                let needs_test = match self.toggle(cell, 0) {
+                    Some(is_single) => !is_single,
+                    // The first three blanks need no test: two solutions differ in at least four cells.
+                    None => self.waiting.is_empty() && self.clues + 3 < self.solution.len(),
+                };
+                if needs_test {
+                    return true;
+                }
             }
-            let Some(&cell) = self.waiting.split_off_first() else {
-                self.start_next_orbit()?;
-                continue;
-            };
-            self.toggle(cell, 0);
-            match self.givens.as_ref().map(|givens| givens.rivals(cell, self.solution[cell])) {
-                Some(Some(rivals)) => self.rivals = (cell, rivals),
-                Some(None) => self.put_back(),
-                // The first three blanks need no test: two solutions differ in at least four cells.
-                None if self.clues + 3 >= self.solution.len() => {}
-                None if self.waiting.is_empty() => return Some(self.puzzle.clone()),
-                None => {}
+            let Some(next) = self.untried.pop() else { return false };
+            let orbit = self.orbit(next);
+            if self.clues - orbit.len() >= *self.recipe.clues.start() {
+                (self.waiting, self.clues) = (orbit, self.clues - orbit.len());
+                self.removed.push(next);
             }
         }
     }
 
-    fn start_next_orbit(&mut self) -> Option<()> {
-        let next = self.untried.pop()?;
-        let orbit = &self.orbits[next];
-        if self.clues - orbit.len() >= *self.recipe.clues.start() {
-            (self.waiting, self.clues) = (orbit, self.clues - orbit.len());
-            self.removed.push(next);
-        }
-        Some(())
+    fn orbit(&self, number: u16) -> &'a [usize] {
+        &self.orbits[usize::from(number)]
     }
 
     fn put_back(&mut self) {
-        let orbit = self.removed.pop().map_or(&[][..], |orbit| &self.orbits[orbit]);
+        let orbit = self.removed.pop().map_or(&[][..], |orbit| self.orbit(orbit));
         for &cell in &orbit[..orbit.len() - self.waiting.len()] {
             self.toggle(cell, self.solution[cell]);
         }
-        (self.clues, self.waiting, self.rivals) = (self.clues + orbit.len(), &[], (0, 0));
+        (self.clues, self.waiting) = (self.clues + orbit.len(), &[]);
     }
 
-    /// Blanks a given, or fills a blank with its `value`.
-    fn toggle(&mut self, cell: usize, value: u8) {
-        set(&mut self.puzzle, cell, value);
-        if let Some(givens) = &mut self.givens {
-            givens.toggle(cell, self.solution[cell]);
-        }
+    /// Blanks a given, or fills a blank with its `value`. In a small grid, returns whether the cell
+    /// is then a single.
+    #[inline(always)]
+    fn toggle(&mut self, index: usize, value: u8) -> Option<bool> {
+        let (order, given) = (self.puzzle.order(), self.solution[index]);
+        self.last = (Cell::new(index / order, index % order), given.into());
+        self.puzzle.set(self.last.0, value.into()).expect("an orbit lies in the grid");
+        self.givens.as_mut().map(|givens| givens.toggle(index, given))
     }
-}
-
-fn set(grid: &mut Grid, cell: usize, value: u8) {
-    let cell = Cell::new(cell / grid.order(), cell % grid.order());
-    grid.set(cell, value.into()).expect("an orbit lies in the grid");
 }

@@ -7,13 +7,13 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use crate::dig::{self, Dig};
+use crate::givens::Units;
 use crate::novelty::Novelty;
 use crate::random::{self, Random};
-use crate::rivals::Units;
 use crate::{End, Grid, Impossible, Limits, Recipe, Stop, grade, setting};
 
 /// Attempts in one thread's batch at full speed: enough to fill the solver's lanes.
-const FULL_SHARE: u64 = 2048;
+const FULL_SHARE: u64 = 4096;
 
 /// A series of puzzles that meet a [`Recipe`]. It never repeats one.
 ///
@@ -27,8 +27,9 @@ pub struct Generator {
     seed: u64,
     limits: Limits,
     attempts: u64,
-    /// Attempts for each thread in the next batch. It starts small, for callers that want few puzzles.
-    share: u64,
+    /// How many puzzles have been found, and how many the caller has said that it wants.
+    found: u64,
+    expected: u64,
     ready: VecDeque<Grid>,
     novelty: Novelty,
     end: Option<End>,
@@ -49,7 +50,8 @@ impl Generator {
             orbits,
             limits: Limits::new(),
             attempts: 0,
-            share: 1,
+            found: 0,
+            expected: 0,
             ready: VecDeque::new(),
             end: None,
         })
@@ -60,6 +62,12 @@ impl Generator {
     pub fn with_limits(self, limits: Limits) -> Self {
         let end = self.end.filter(|end| !matches!(end, End::Stopped(_)));
         Self { limits: limits.started().guesses(u64::MAX), end, ..self }
+    }
+
+    /// The same series, for a caller that will take `count` puzzles of it. That affects only speed.
+    #[must_use]
+    pub fn expecting(self, count: u64) -> Self {
+        Self { expected: count, ..self }
     }
 
     /// How many grids have been tried so far.
@@ -90,18 +98,21 @@ impl Generator {
         if let Some(end) = self.end {
             return Err(end);
         }
-        let attempt = |nth: u64| {
-            self.attempt(self.attempts + nth * self.share..self.attempts + (nth + 1) * self.share)
+        let threads = cfg_select! {
+            feature = "parallel" => { rayon::current_num_threads() as u64 }
+            _ => { 1 }
         };
-        #[cfg(feature = "parallel")]
-        let shares: Vec<_> =
-            (0..rayon::current_num_threads() as u64).into_par_iter().map(attempt).collect();
-        #[cfg(not(feature = "parallel"))]
-        let shares = [attempt(0)];
+        let size = self.share(threads);
+        let attempt =
+            |nth: u64| self.attempt(self.attempts + nth * size..self.attempts + (nth + 1) * size);
+        let shares: Vec<_> = cfg_select! {
+            feature = "parallel" => { (0..threads).into_par_iter().map(attempt).collect() }
+            _ => { (0..threads).map(attempt).collect() }
+        };
 
         let mut puzzles = Vec::new();
         for share in shares {
-            let is_whole = share.len() as u64 == self.share;
+            let is_whole = share.len() as u64 == size;
             for attempt in share {
                 self.attempts += 1;
                 match self.novelty.admit(attempt) {
@@ -117,10 +128,19 @@ impl Generator {
                 break;
             }
         }
-        if self.recipe.plain().is_some_and(|shape| shape.order() <= 9) {
-            self.share = (2 * self.share).min(FULL_SHARE);
-        }
+        self.found += puzzles.len() as u64;
         Ok(puzzles)
+    }
+
+    /// The attempts for each thread in the next batch: enough, at the rate so far, for the puzzles
+    /// that are still expected, or else for as many again as have been found.
+    fn share(&self, threads: u64) -> u64 {
+        let wanted = self.expected.checked_sub(self.found).filter(|&it| it > 0);
+        let attempts = wanted.unwrap_or(self.found + 1).saturating_mul(self.attempts + 1);
+        match self.recipe.plain().is_some_and(|shape| shape.order() <= 9) {
+            true => attempts.div_ceil((self.found + 1) * threads).min(FULL_SHARE),
+            false => 1,
+        }
     }
 
     /// What each of `attempts` yields, up to the first that was stopped.

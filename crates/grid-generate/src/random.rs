@@ -37,8 +37,11 @@ impl Random {
 
     /// The numbers below `length`, shuffled.
     pub(crate) fn permutation(&mut self, length: usize) -> Vec<usize> {
-        let mut numbers: Vec<_> = (0..length).collect();
-        (1..length).for_each(|last| numbers.swap(last, self.below(last + 1)));
-        numbers
+        self.shuffled((0..length).collect())
+    }
+
+    pub(crate) fn shuffled<T>(&mut self, mut items: Vec<T>) -> Vec<T> {
+        (1..items.len()).for_each(|last| items.swap(last, self.below(last + 1)));
+        items
     }
 }

@@ -19,10 +19,14 @@ fn random_grid(blocks: (usize, usize), random: &mut Random) -> Vec<u8> {
 /// Backtracks through the cells in reading order, trying values in random order.
 fn fill(cells: &mut [u8], (rows, columns): (usize, usize), random: &mut Random) {
     let order = rows * columns;
-    let of_row = |row| {
-        (0..order).map(move |column| [row, 9 + column, 18 + row / rows * rows + column / columns])
-    };
-    let units: Vec<_> = (0..order).flat_map(of_row).collect();
+    let mut units = [[0; 3]; 81];
+    for (row, units) in units.chunks_mut(order).take(order).enumerate() {
+        for (stack, units) in units.chunks_mut(columns).enumerate() {
+            for (column, units) in (stack * columns..).zip(units) {
+                *units = [row, 9 + column, 18 + row / rows * rows + stack];
+            }
+        }
+    }
     // For each unit the values that it lacks, and for each cell those not yet tried there.
     let (mut missing, mut untried) = ([(1u16 << order) - 1; 27], [(1u16 << order) - 1; 82]);
     let mut cell = 0;
@@ -86,15 +90,17 @@ fn scramble_pattern((rows, columns): (usize, usize), random: &mut Random) -> Vec
 fn shuffle_lines(cells: &[u8], (rows, columns): (usize, usize), random: &mut Random) -> Vec<u8> {
     let order = rows * columns;
     let [down, across] = [rows, columns].map(|group| {
-        let mut lines = Vec::new();
+        let mut lines = Vec::with_capacity(order);
         for nth in random.permutation(order / group) {
             lines.extend(random.permutation(group).into_iter().map(|line| nth * group + line));
         }
         lines
     });
-    down.iter()
-        .flat_map(|row| across.iter().map(move |column| cells[row * order + column]))
-        .collect()
+    let mut shuffled = Vec::with_capacity(cells.len());
+    for row in down {
+        shuffled.extend(across.iter().map(|column| cells[row * order + column]));
+    }
+    shuffled
 }
 
 /// The cells of a random solved grid of `shape`, which may have no blocks.

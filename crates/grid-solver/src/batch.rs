@@ -2,7 +2,7 @@
 
 use grid_core::{Grid, PlainShape, Shape};
 
-use crate::lanes::{self, Job, Keep, Reach, Solution};
+use crate::lanes::{self, Candidate, Job, Keep, Reach, Solution};
 use crate::single::{Density, MANY_SOLUTIONS};
 use crate::uncertain::{is_assumed, is_settled};
 use crate::{Count, Limits, Outcome, Solver, Stop};
@@ -13,11 +13,13 @@ pub(crate) const RUN: usize = 12_288;
 /// With fewer puzzles than this, most lanes would idle.
 const MIN_RUN: usize = 48;
 
-/// Two [dives](Reach::LowDive) cost half as much as a search, and find two solutions for nine in ten
-/// of the puzzles that have them. They are tried if this many sampled puzzles each show two in
-/// [`SAMPLE_GUESSES`].
+/// A [dive](Reach::Dive) is tried first if this many sampled puzzles each reach the limit in
+/// [`SAMPLE_GUESSES`]. It is no quicker at proving that there are no more solutions.
 const SAMPLE: usize = 6;
 const SAMPLE_GUESSES: u64 = 32;
+
+/// A dive seldom finds more solutions than this.
+const MOST_FOR_DIVES: u64 = 2;
 
 /// With more blanks, a 9×9 takes many guesses before its templates are few enough to list.
 const MAX_BLANKS_FOR_TEMPLATES: usize = 50;
@@ -63,7 +65,7 @@ impl Solver {
             let are_classic =
                 || run.iter().all(|it| it.shape().plain() == Some(PlainShape::CLASSIC));
             let most = if limit / 4 > LARGE_COUNT && are_classic() { LARGE_COUNT } else { limit };
-            let found = self.count_in_lanes(run, most, None);
+            let found = self.count_in_lanes(run, &[], most, None);
             counts.extend(run.iter().zip(found).map(|(puzzle, found)| match found {
                 Some(found) if found >= limit => Count::AtLeast(limit),
                 Some(found) if found < most && !is_assumed(puzzle) => Count::Exact(found),
@@ -104,7 +106,7 @@ impl Solver {
                     has_first[solution.puzzle] = solution.is_first;
                 }
             };
-            let found = self.count_in_lanes(run, 2, Some(&mut keep));
+            let found = self.count_in_lanes(run, &[], 2, Some(&mut keep));
             for (index, (outcome, found)) in outcomes.iter_mut().zip(found).enumerate() {
                 match (found, outcome.solution()) {
                     (Some(0), _) if !is_assumed(run[index]) => *outcome = Outcome::Unsolvable,
@@ -127,9 +129,10 @@ impl Solver {
     }
 
     /// Each puzzle's number of solutions, up to about `limit`, or `None` if the lanes gave up.
-    fn count_in_lanes(
+    pub(crate) fn count_in_lanes(
         &self,
         puzzles: &[&Grid],
+        eliminated: &[Option<Candidate>],
         limit: u64,
         mut keep: Option<Keep<'_>>,
     ) -> Vec<Option<u64>> {
@@ -150,22 +153,14 @@ impl Solver {
         });
         for (shape, mut members) in by_shape {
             let mut run = |members: &[u16], reach, found: &mut [Option<u64>]| {
-                let keep = keep.as_mut().filter(|_| reach != Reach::HighDive).map(|it| it as _);
+                let keep = keep.as_mut().map(|it| it as _);
                 let limits = &self.limits;
-                let job = Job { puzzles, shape, members, limit, limits, reach, keep };
+                let job = Job { puzzles, eliminated, shape, members, limit, limits, reach, keep };
                 lanes::run(self.backend, job, found);
             };
-            if limit == 2 && self.look_ambiguous(puzzles, &members) {
-                let mut dives = [vec![None; puzzles.len()], vec![None; puzzles.len()]];
-                for (nth, reach) in [Reach::LowDive, Reach::HighDive].into_iter().enumerate() {
-                    run(&members, reach, &mut dives[nth]);
-                    members.retain(|&member| {
-                        let member = usize::from(member);
-                        let seen = dives.iter().filter_map(|dive| dive[member]).sum();
-                        found[member] = Some(seen).filter(|&seen| seen >= limit);
-                        seen < limit
-                    });
-                }
+            if self.suit_dives(puzzles, &members, limit) {
+                run(&members, Reach::Dive, &mut found);
+                members.retain(|&member| found[usize::from(member)].is_none());
             }
             run(&members, Reach::Whole, &mut found);
         }
@@ -175,18 +170,21 @@ impl Solver {
     /// Whether `puzzles` look like 9×9 Sudokus that are quicker to count by templates than in lanes.
     fn suit_templates(&self, puzzles: &[&Grid]) -> bool {
         let hasty = self.clone().with_limits(Limits::new().guesses(MANY_SOLUTIONS));
-        let has_many = |puzzle: &&Grid| {
-            *puzzle.shape() == Shape::CLASSIC
-                && puzzle.blanks() <= MAX_BLANKS_FOR_TEMPLATES
-                && hasty.count_as_is(puzzle, MANY_SOLUTIONS).found() >= MANY_SOLUTIONS / 4
+        let solutions = |puzzle: &&Grid| {
+            let suits =
+                *puzzle.shape() == Shape::CLASSIC && puzzle.blanks() <= MAX_BLANKS_FOR_TEMPLATES;
+            suits.then(|| hasty.count_as_is(puzzle, MANY_SOLUTIONS).found())
         };
+        let sample = || puzzles.iter().step_by(puzzles.len().div_ceil(SAMPLE)).map(solutions);
         puzzles.len() >= MIN_RUN
-            && puzzles.iter().step_by(puzzles.len().div_ceil(SAMPLE)).all(has_many)
+            && sample().sum::<Option<u64>>() >= Some(SAMPLE as u64 * MANY_SOLUTIONS / 3)
     }
 
-    fn look_ambiguous(&self, puzzles: &[&Grid], members: &[u16]) -> bool {
+    fn suit_dives(&self, puzzles: &[&Grid], members: &[u16], limit: u64) -> bool {
         let hasty = self.clone().with_limits(Limits::new().guesses(SAMPLE_GUESSES));
-        let mut sample = members.iter().step_by(members.len().div_ceil(SAMPLE));
-        sample.all(|&it| hasty.count_as_is(puzzles[usize::from(it)], 2) == Count::AtLeast(2))
+        let has_enough =
+            |&it: &u16| hasty.count_as_is(puzzles[usize::from(it)], limit) == Count::AtLeast(limit);
+        limit <= MOST_FOR_DIVES
+            && members.iter().step_by(members.len().div_ceil(SAMPLE)).all(has_enough)
     }
 }

@@ -30,6 +30,7 @@ mod ballot;
 mod batch;
 mod candidates;
 mod clock;
+mod eliminating;
 mod general;
 mod lanes;
 mod limits;

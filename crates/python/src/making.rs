@@ -104,7 +104,8 @@ pub(crate) fn generate(
     let request = request.translate(seed)?;
     request.from.iter().try_for_each(|draft| warn_of_doubts(py, draft))?;
     let make = |limits| {
-        Generate { limits, ..request }.generator().map(|mut generator| {
+        Generate { limits, ..request }.generator().map(|generator| {
+            let mut generator = generator.expecting(count as u64);
             (generator.by_ref().take(count).map(PyGrid).collect::<Vec<_>>(), generator.ended())
         })
     };

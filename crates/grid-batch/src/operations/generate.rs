@@ -30,8 +30,9 @@ pub(super) fn run(
         messages.warn_of_doubts(&crate::escape::path(path), 1, draft.shape());
         console.show(&mut messages);
     }
-    let mut generator =
-        Generate { from: draft.or(request.from.clone()), ..request.clone() }.generator()?;
+    let mut generator = Generate { from: draft.or(request.from.clone()), ..request.clone() }
+        .generator()?
+        .expecting(count);
     let inputs = Inputs { sources: &[], others: file.as_slice() };
     let destination = Destination::single(job.output.as_deref(), format, inputs)?;
     let sources = [Source::Generated];

@@ -15,6 +15,14 @@ pub(super) struct Frame<S: Simd> {
     pub(super) owners: Box<Numbers<S>>,
 }
 
+/// A digit to try in one cell, for some of the lanes.
+pub(super) struct Guesses<S: Simd> {
+    /// For each cell, the lanes that guess there.
+    pub(super) cells: Box<[Plane<S>; 81]>,
+    /// For each digit, the lanes that guess it.
+    pub(super) digits: [Plane<S>; 9],
+}
+
 impl<S: Simd> Frame<S> {
     #[inline(always)]
     pub(super) fn new(simd: S, order: usize) -> Self {
@@ -37,6 +45,18 @@ impl<S: Simd> Frame<S> {
         &mut self.cells[..self.order * self.order]
     }
 
+    /// For each digit, the lanes where it is a candidate in one of `cells`.
+    #[inline(always)]
+    pub(super) fn digits_in(&self, cells: &[Plane<S>; 81]) -> [Plane<S>; 9] {
+        let mut found = [Plane::zeros(self.simd()); 9];
+        for (digits, &cell) in self.used().iter().zip(cells) {
+            for (found, &plane) in found.iter_mut().zip(digits) {
+                *found |= plane & cell;
+            }
+        }
+        found
+    }
+
     /// Copies the matched lanes into `target`.
     #[inline(always)]
     pub(super) fn move_lanes(&self, matching: &Matching<S>, target: &mut Self) {
@@ -57,30 +77,39 @@ impl<S: Simd> Frame<S> {
         );
     }
 
-    /// In each lane that has a cell among `picks`, keeps only that cell's highest or lowest digit.
+    /// Makes the `guesses`. The `forking` lanes among them put the other outcome in `untried`, and
+    /// the `returning` lanes, which make no guess, take theirs from there.
     #[inline(always)]
-    pub(super) fn guess(&mut self, picks: &[Plane<S>; 81], keeps_highest: bool) {
+    pub(super) fn guess_or_return(
+        &mut self,
+        guesses: &Guesses<S>,
+        forking: Plane<S>,
+        returning: Plane<S>,
+        untried: &mut Self,
+    ) {
         kernel(
             self.simd(),
             #[inline(always)]
             || {
-                for (digits, &pick) in self.used_mut().iter_mut().zip(picks) {
-                    let mut has_digit = Plane::zeros(pick.simd());
-                    for nth in 0..9 {
-                        let plane = &mut digits[if keeps_highest { 8 - nth } else { nth }];
-                        (*plane, has_digit) = (*plane & !has_digit, has_digit | (*plane & pick));
+                let (guessed, swapping) = (guesses.digits, forking | returning);
+                let cells = self.used_mut().iter_mut().zip(&*guesses.cells);
+                for ((digits, &pick), untried) in cells.zip(untried.cells.iter_mut()) {
+                    for ((plane, untried), digit) in digits.iter_mut().zip(untried).zip(guessed) {
+                        let (tried, differences) = (pick & digit, *plane ^ *untried);
+                        *untried = *untried ^ (differences & swapping) ^ (tried & forking);
+                        *plane = ((*plane ^ (differences & returning)) & !pick) | tried;
                     }
                 }
             },
         );
     }
 
-    /// Splits each lane that has a cell among `picks`. The lane keeps that cell's
-    /// lowest digit; a copy with the other digits goes to its partner, and to `spill`.
+    /// Splits each lane that has one of the `guesses`. The lane keeps the guessed digit; a copy with
+    /// the cell's other digits goes to its partner, and to `spill`.
     #[inline(always)]
     pub(super) fn split_lanes(
         &mut self,
-        picks: &[Plane<S>; 81],
+        guesses: &Guesses<S>,
         matching: &Matching<S>,
         spill: Option<&mut Self>,
     ) {
@@ -89,15 +118,15 @@ impl<S: Simd> Frame<S> {
             #[inline(always)]
             || {
                 let (matching, staying) = (*matching, !matching.filled());
-                let cells = self.used_mut().iter_mut().zip(picks);
+                let cells = self.used_mut().iter_mut().zip(&*guesses.cells);
                 if let Some(spill) = spill {
                     for ((digits, &pick), rest) in cells.zip(spill.cells.iter_mut()) {
-                        *rest = split_cell(digits, pick, &matching);
+                        *rest = split_cell(digits, pick, &guesses.digits, &matching);
                     }
                     *spill.owners = *self.owners;
                 } else {
                     for (digits, &pick) in cells {
-                        split_cell(digits, pick, &matching);
+                        split_cell(digits, pick, &guesses.digits, &matching);
                     }
                 }
                 for plane in self.owners.0.iter_mut() {
@@ -108,20 +137,19 @@ impl<S: Simd> Frame<S> {
     }
 }
 
-/// Returns the cell's digits without the lowest in the lanes of `pick`.
+/// Returns the cell's digits without the `guessed` one in the lanes of `pick`.
 #[inline(always)]
 fn split_cell<S: Simd>(
     digits: &mut [Plane<S>; 9],
     pick: Plane<S>,
+    guessed: &[Plane<S>; 9],
     matching: &Matching<S>,
 ) -> [Plane<S>; 9] {
-    let untouched = !(pick | matching.filled());
-    let (mut seeking, mut rest) = (pick, [pick; 9]);
-    for (plane, rest) in digits.iter_mut().zip(&mut rest) {
-        let kept = *plane & (seeking | untouched);
-        *rest = *plane & !seeking;
-        seeking &= !*plane;
-        *plane = kept | matching.moved(*rest);
+    let (untouched, mut rest) = (!(pick | matching.filled()), [pick; 9]);
+    for ((plane, rest), &digit) in digits.iter_mut().zip(&mut rest).zip(guessed) {
+        let tried = pick & digit;
+        *rest = *plane ^ tried;
+        *plane = (*plane & untouched) | tried | matching.moved(*rest);
     }
     rest
 }

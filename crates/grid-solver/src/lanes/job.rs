@@ -1,11 +1,13 @@
 //! What the lanes are asked to do.
 
-use grid_core::{Error, Grid, PlainShape, Shape};
+use grid_core::{Cell, Error, Grid, PlainShape, Shape};
 
 use crate::Limits;
 
 pub(crate) struct Job<'a, 'k> {
     pub(crate) puzzles: &'a [&'a Grid],
+    /// What each puzzle loses before its search. It may be empty.
+    pub(crate) eliminated: &'a [Option<Candidate>],
     /// A shape that the lanes [support](super::takes).
     pub(crate) shape: PlainShape,
     /// The indexes of the puzzles to search, which all have that shape.
@@ -17,15 +19,32 @@ pub(crate) struct Job<'a, 'k> {
     pub(crate) keep: Option<Keep<'k>>,
 }
 
+/// A digit in a cell, both counted from 0.
+#[derive(Clone, Copy)]
+pub(crate) struct Candidate {
+    pub(super) cell: u8,
+    pub(super) digit: u8,
+}
+
+impl Candidate {
+    /// `value` in `cell`, if that is a blank of `puzzle`. It is of use only up to order 9.
+    #[inline]
+    pub(crate) fn of(puzzle: &Grid, cell: Cell, value: i64) -> Option<Self> {
+        let order = puzzle.order();
+        let is_candidate = puzzle.get(cell) == Some(0) && (1..=order as i64).contains(&value);
+        is_candidate.then(|| Self {
+            cell: (cell.row() * order + cell.column()) as u8,
+            digit: (value - 1) as u8,
+        })
+    }
+}
+
 /// How much of each puzzle is searched.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Reach {
     Whole,
-    /// Try only the lowest digit at each guess. This finds just some of the solutions.
-    LowDive,
-    /// The same with the highest digit. Both make their first guess in the same cell, and this one
-    /// counts no solution that it reaches without a guess. So they never find the same solution.
-    HighDive,
+    /// Only as far as a [dive](super::dive) goes, which finds just some of the solutions.
+    Dive,
 }
 
 /// Receives the first solution that the lanes find for each puzzle. If they later find the one that

@@ -106,6 +106,17 @@ impl Ledger {
         needed
     }
 
+    /// Records that the puzzles of `lanes` will not be searched to their end.
+    #[inline(always)]
+    pub(super) fn abandon<S: Simd>(&mut self, frame: &Frame<S>, lanes: Plane<S>) {
+        if !lanes.is_empty() {
+            let owners = frame.owners.listed();
+            for lane in lanes.lanes() {
+                self.accounts[usize::from(owners.get(lane))].budget = 0;
+            }
+        }
+    }
+
     /// Whether some puzzle has reached its limit or run out of budget.
     pub(super) fn has_dropped_any(&self) -> bool {
         self.has_dropped_any

@@ -59,8 +59,9 @@ impl<S: Simd> Listed<S> {
     }
 
     #[inline(always)]
-    pub(super) fn sliced(mut self) -> Numbers<S> {
-        transpose_16(&mut self.0);
-        Numbers(self.0)
+    pub(super) fn sliced(&self) -> Numbers<S> {
+        let mut rows = self.0;
+        transpose_16(&mut rows);
+        Numbers(rows)
     }
 }

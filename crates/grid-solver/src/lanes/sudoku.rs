@@ -26,7 +26,7 @@ use super::plane::{OTHERS, Plane, any, kernel, majority};
 use super::sums::seven;
 
 /// Sweeps in a round. With two, the rest of the round costs too much; with four, stuck lanes idle.
-/// Lanes that are `fresh` from their givens go longer before they are stuck, and get one more.
+/// Lanes that are `fresh` from their givens go longer before they are stuck, and get two more.
 const SWEEPS: usize = 3;
 
 /// The order of visits. Each block follows a neighbour, whose eliminations it can use at once.
@@ -39,6 +39,14 @@ static TOUR: [Stop; 9] = {
     }
     tour
 };
+
+/// The top left cell of a block.
+pub(super) const fn first_cell(block: usize) -> usize {
+    block / 3 * 27 + block % 3 * 3
+}
+
+/// How far each cell of a block lies from its first.
+pub(super) const IN_BLOCK: [usize; 9] = [0, 1, 2, 9, 10, 11, 18, 19, 20];
 
 /// A block, and the others of its band and of its stack.
 #[derive(Clone, Copy)]
@@ -54,7 +62,7 @@ impl Stop {
         let (band, stack) = (block / 3, block % 3);
         Self {
             block,
-            first_cell: band * 27 + stack * 3,
+            first_cell: first_cell(block),
             in_band: [band * 3 + (stack + 1) % 3, band * 3 + (stack + 2) % 3],
             in_stack: [(block + 3) % 9, (block + 6) % 9],
         }
@@ -121,7 +129,7 @@ impl<S: Simd> Propagator<S> {
             simd,
             #[inline(always)]
             || {
-                for _ in 1..SWEEPS + usize::from(fresh) {
+                for _ in 1..SWEEPS + 2 * usize::from(fresh) {
                     for stop in &TOUR {
                         memory.visit::<false>(&mut Block::new(cells, stop), stop, &mut state);
                     }
@@ -197,8 +205,8 @@ impl<S: Simd> Memory<S> {
         for (nth, digits) in block.cells().into_iter().enumerate() {
             let (some, several) = some_and_several(digits);
             let mut claimed = digits[0] & self.tight[0];
-            for (&place, &tight) in digits.iter().zip(&self.tight).skip(1) {
-                claimed |= place & tight;
+            for digit in 1..9 {
+                claimed |= digits[digit] & self.tight[digit];
             }
             (self.closed[nth], self.unclaimed[nth]) = (!several, !claimed);
             if LAST {
@@ -293,8 +301,6 @@ impl<S: Simd> Triads<S> {
 struct Block<'a, S: Simd>(&'a mut [[Plane<S>; 9]]);
 
 impl<'a, S: Simd> Block<'a, S> {
-    const CELLS: [usize; 9] = [0, 1, 2, 9, 10, 11, 18, 19, 20];
-
     #[inline(always)]
     fn new(cells: &'a mut [[Plane<S>; 9]; 81], stop: &Stop) -> Self {
         Self(&mut cells[stop.first_cell..][..21])
@@ -303,7 +309,7 @@ impl<'a, S: Simd> Block<'a, S> {
     #[inline(always)]
     fn read(&self, digit: usize) -> [Plane<S>; 9] {
         let mut places = [self.0[0][digit]; 9];
-        for (place, cell) in places.iter_mut().zip(Self::CELLS) {
+        for (place, cell) in places.iter_mut().zip(IN_BLOCK) {
             *place = self.0[cell][digit];
         }
         places
@@ -311,7 +317,7 @@ impl<'a, S: Simd> Block<'a, S> {
 
     #[inline(always)]
     fn write(&mut self, digit: usize, places: &[Plane<S>; 9]) {
-        for (place, cell) in places.iter().zip(Self::CELLS) {
+        for (place, cell) in places.iter().zip(IN_BLOCK) {
             self.0[cell][digit] = *place;
         }
     }
@@ -319,7 +325,7 @@ impl<'a, S: Simd> Block<'a, S> {
     #[inline(always)]
     fn cells(&self) -> [&[Plane<S>; 9]; 9] {
         let mut cells = [&self.0[0]; 9];
-        for (digits, cell) in cells.iter_mut().zip(Self::CELLS) {
+        for (digits, cell) in cells.iter_mut().zip(IN_BLOCK) {
             *digits = &self.0[cell];
         }
         cells

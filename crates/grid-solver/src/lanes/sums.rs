@@ -8,23 +8,15 @@ use super::plane::{Plane, any, majority};
 
 /// A full adder: the low and the high bit of the sum.
 #[inline(always)]
-pub(super) fn add<S: Simd>([a, b, c]: [Plane<S>; 3]) -> (Plane<S>, Plane<S>) {
+fn add<S: Simd>([a, b, c]: [Plane<S>; 3]) -> (Plane<S>, Plane<S>) {
     (a ^ b ^ c, (a & b) | (c & (a ^ b)))
 }
 
-/// The sum of two numbers, which has one bit more.
+/// How many of four are set.
 #[inline(always)]
-pub(super) fn sum<S: Simd, const BITS: usize, const MORE: usize>(
-    x: [Plane<S>; BITS],
-    y: [Plane<S>; BITS],
-) -> [Plane<S>; MORE] {
-    let mut sum = [x[0] ^ y[0]; MORE];
-    let mut carry = x[0] & y[0];
-    for bit in 1..BITS {
-        (sum[bit], carry) = add([x[bit], y[bit], carry]);
-    }
-    sum[BITS] = carry;
-    sum
+pub(super) fn count_four<S: Simd>([a, b, c, d]: [Plane<S>; 4]) -> [Plane<S>; 3] {
+    let (one, two) = add([a, b, c]);
+    [one ^ d, two ^ (one & d), two & one & d]
 }
 
 /// How many of nine are set: a plane that counts 1, and four planes that count 2 each.
@@ -35,12 +27,12 @@ fn count_nine<S: Simd>(p: &[Plane<S>; 9]) -> (Plane<S>, Plane<S>, [Plane<S>; 3])
     (one, two, [a.1, b.1, c.1])
 }
 
-/// Where at least two of nine are set, where at least three, and where at least four.
+/// Where at least two of nine are set, and where at least three.
 #[inline(always)]
-pub(super) fn two_to_four<S: Simd>(nine: &[Plane<S>; 9]) -> [Plane<S>; 3] {
+pub(super) fn two_and_three<S: Simd>(nine: &[Plane<S>; 9]) -> (Plane<S>, Plane<S>) {
     let (one, two, twos) = count_nine(nine);
     let (several, four) = (two | any(twos), majority(twos) | (two & any(twos)));
-    [several, four | (several & one), four]
+    (several, four | (several & one))
 }
 
 /// Where at least seven of nine are set.

@@ -11,7 +11,7 @@
 use fearless_simd::Simd;
 
 use super::frame::Frame;
-use super::job::{Job, Solution};
+use super::job::{Candidate, Job, Solution};
 use super::ledger::Ledger;
 use super::numbers::{Listed, Numbers};
 use super::plane::{Plane, boxed, kernel};
@@ -89,12 +89,22 @@ impl<S: Simd> Transfer<S> {
                         digits[order..].fill(Plane::zeros(loaded.simd()));
                     }
                 }
+                if !job.eliminated.is_empty() {
+                    for lane in loaded.lanes() {
+                        if let Some(Candidate { cell, digit }) =
+                            job.eliminated[usize::from(owners.get(lane))]
+                        {
+                            frame.cells[usize::from(cell)][usize::from(digit)].0[lane.word] &=
+                                !(1 << lane.bit);
+                        }
+                    }
+                }
                 loaded
             },
         )
     }
 
-    /// Records the solutions in the `solved` lanes. Returns whether a puzzle has reached the limit.
+    /// Records the solutions in the `solved` lanes. Returns those whose puzzle has reached the limit.
     #[inline(always)]
     pub(super) fn unload(
         &mut self,
@@ -104,7 +114,7 @@ impl<S: Simd> Transfer<S> {
         leftmost: Plane<S>,
         frame: &Frame<S>,
         doublings: &Numbers<S>,
-    ) -> bool {
+    ) -> Plane<S> {
         kernel(
             solved.simd(),
             #[inline(always)]
@@ -113,11 +123,11 @@ impl<S: Simd> Transfer<S> {
                     self.pack_values(frame);
                 }
                 let (owners, doublings) = (frame.owners.listed(), doublings.listed());
-                let (mut reached_limit, mut kept) = (false, 0);
+                let (mut finished, mut kept) = (Plane::zeros(solved.simd()), 0);
                 for lane in solved.lanes() {
                     let (owner, weight) = (usize::from(owners.get(lane)), 1 << doublings.get(lane));
                     let solutions = ledger.add_solution(owner, weight);
-                    reached_limit |= solutions >= job.limit;
+                    finished.0[lane.word] |= u64::from(solutions >= job.limit) << lane.bit;
                     let is_leftmost = leftmost.has(lane);
                     if job.keep.is_none() || !(solutions == weight || is_leftmost) {
                         continue;
@@ -135,7 +145,7 @@ impl<S: Simd> Transfer<S> {
                 if let Some(keep) = &mut job.keep {
                     keep(&self.solutions[..kept]);
                 }
-                reached_limit
+                finished
             },
         )
     }

@@ -228,18 +228,6 @@ impl Stored {
         Cells::from(bands[0]) | Cells::from(bands[1]) << 32 | Cells::from(bands[2]) << 64
     }
 
-    /// The cells with at least four candidates.
-    #[inline(always)]
-    pub(super) fn wide_cells(&self) -> Cells {
-        let mut at_least = [0; 4];
-        for digit in 0..9 {
-            let ([one, two, three, four], places) = (at_least, self.places(digit));
-            at_least =
-                [one | places, two | one & places, three | two & places, four | three & places];
-        }
-        at_least[3]
-    }
-
     /// The values of a solved board, 27 for each band.
     #[inline(always)]
     pub(super) fn values<S: Simd>(&self, simd: S) -> [u8; 96] {

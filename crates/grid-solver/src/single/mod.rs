@@ -10,6 +10,7 @@
 //! Where solutions lie close together, a count goes by [`templates`] instead of finding each one.
 
 mod board;
+mod guess;
 mod hall;
 pub(crate) mod small;
 mod sudoku;
@@ -18,8 +19,8 @@ mod templates;
 use fearless_simd::Simd;
 use grid_core::Grid;
 
-use self::board::{Board, Cells, Status, Stored};
-use self::sudoku::{Guess, PEERS, Peers};
+use self::board::{Board, Status, Stored};
+use self::guess::Guess;
 use crate::backend::with_simd;
 use crate::tally::{Halt, Tally};
 use crate::{Backend, Limits};
@@ -28,7 +29,7 @@ use crate::{Backend, Limits};
 const CHECK_INTERVAL: u64 = 1 << 10;
 
 /// With no more open cells than this, any pair is about as good a guess as the best.
-const FEW_CELLS: u32 = 40;
+const FEW_CELLS: u32 = 36;
 
 /// Forks reserved at the first guess, since growing the list costs a tenth of an easy search.
 const USUAL_DEPTH: usize = 16;
@@ -115,18 +116,17 @@ fn search_with<S: Simd>(
                 } else {
                     let is_late =
                         pairs != 0 && open.count_ones() <= FEW_CELLS && !tally.minds_order();
-                    let cell = match is_late {
-                        true => pairs.trailing_zeros() as usize,
-                        false => best_cell(&before, open, pairs),
+                    let guess = match is_late {
+                        true => Guess::first_pair(&before, pairs),
+                        false => Guess::best(&board, &before, open, pairs),
                     };
-                    let guess = Guess::lowest_digit(&before, cell);
                     if pairs == open && !tally.wants_all() {
                         weight *= 2;
                     } else {
                         forks.reserve(USUAL_DEPTH.saturating_sub(forks.len()));
                         forks.push(Fork { before, guess, denied, guesses, found: tally.found() });
                     }
-                    board.assume(guess);
+                    guess.assume(&mut board);
                     continue;
                 }
             }
@@ -156,30 +156,10 @@ fn search_with<S: Simd>(
             let thrashed = guesses - fork.guesses >= THRASHING && tally.found() == fork.found;
             if !(thrashed && hall::is_violated(&fork.before)) {
                 board = Board::load(simd, &fork.before);
-                board.deny(fork.guess);
+                fork.guess.deny(&mut board);
                 denied = fork.denied | fork.guess.loose_digit();
                 break;
             }
         }
     }
-}
-
-/// Of the cells with two candidates, or else three, or else more, the one that scores highest by the
-/// measure that the lanes use.
-#[inline(always)]
-fn best_cell(board: &Stored, open: Cells, pairs: Cells) -> usize {
-    let mut rest = match pairs {
-        0 => Some(open & !board.wide_cells()).filter(|&triples| triples != 0).unwrap_or(open),
-        _ => pairs,
-    };
-    let mut best = 0;
-    while rest != 0 {
-        let cell = rest.trailing_zeros();
-        let Peers { all, in_triads, block } = PEERS[cell as usize % 128];
-        let score =
-            (open & all & !in_triads).count_ones() + ((open ^ in_triads) & block).count_ones();
-        best = best.max(score << 8 | cell);
-        rest &= rest - 1;
-    }
-    (best & 0xFF) as usize
 }

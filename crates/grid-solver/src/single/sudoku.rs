@@ -3,32 +3,8 @@
 use fearless_simd::prelude::*;
 
 use super::board::{
-    BAND, Board, Cells, LANES, ROWS, Status, Stored, TRIADS, across_digits, band, blend,
-    first_digit, rows_with_several,
-};
-
-/// The other cells that share a unit with a cell.
-#[derive(Clone, Copy)]
-pub(super) struct Peers {
-    pub(super) all: Cells,
-    /// Those in its block that also share its row or its column, and the cell itself.
-    pub(super) in_triads: Cells,
-    pub(super) block: Cells,
-}
-
-pub(super) static PEERS: [Peers; 128] = {
-    let mut peers = [Peers { all: 0, in_triads: 0, block: 0 }; 128];
-    let mut cell = 0;
-    while cell < 96 {
-        let (band, bit) = (cell / 32 * 32, cell % 32);
-        let block = (((7 * ROWS) << (bit % 9 / 3 * 3)) as Cells) << band;
-        let column = (ROWS << (bit % 9)) as Cells * (1 | 1 << 32 | 1 << 64);
-        let lines = column | 0o777 << (band + bit / 9 * 9);
-        peers[cell] =
-            Peers { all: (lines | block) & !(1 << cell), in_triads: lines & block, block };
-        cell += 1;
-    }
-    peers
+    BAND, Board, LANES, ROWS, Status, TRIADS, across_digits, band, blend, first_digit,
+    rows_with_several,
 };
 
 /// All ones in the lanes that hold nothing.
@@ -42,31 +18,6 @@ static UNUSED: [u32; LANES] = {
     unused
 };
 
-#[derive(Clone, Copy)]
-pub(super) struct Guess {
-    cell: usize,
-    /// The cell's digits, of which the lowest is guessed.
-    candidates: u32,
-}
-
-impl Guess {
-    #[inline(always)]
-    pub(super) fn lowest_digit(board: &Stored, cell: usize) -> Self {
-        Self { cell, candidates: board.candidates(cell) }
-    }
-
-    #[inline(always)]
-    fn digit(self) -> u32 {
-        self.candidates.trailing_zeros()
-    }
-
-    /// The guessed digit as a bit, unless [denying](Board::deny) it places the only other one.
-    #[inline(always)]
-    pub(super) fn loose_digit(self) -> u32 {
-        u32::from(self.candidates.count_ones() > 2) << self.digit()
-    }
-}
-
 impl<S: Simd> Board<S> {
     /// Clears each given from the rest of its block, which saves a pass.
     #[inline(always)]
@@ -74,23 +25,6 @@ impl<S: Simd> Board<S> {
         let [_, several, _] = self.count_candidates();
         for places in &mut self.0[..Self::VECTORS] {
             *places = without_rivals::<S>(*places, several);
-        }
-    }
-
-    /// Places the guessed digit.
-    #[inline(always)]
-    pub(super) fn assume(&mut self, guess: Guess) {
-        self.remove(guess.digit(), PEERS[guess.cell % 128].all, 1 << guess.cell);
-    }
-
-    /// Takes the guessed digit from its cell. Placing the other of two at once saves a pass.
-    #[inline(always)]
-    pub(super) fn deny(&mut self, guess: Guess) {
-        let candidates = guess.candidates & (guess.candidates - 1);
-        if candidates.is_power_of_two() {
-            self.assume(Guess { candidates, ..guess });
-        } else {
-            self.remove(guess.digit(), 1 << guess.cell, 0);
         }
     }
 

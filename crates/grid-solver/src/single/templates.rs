@@ -21,7 +21,7 @@
 use std::cell::RefCell;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u32x16, u64x8};
+use fearless_simd::{u16x32, u32x16, u64x4, u64x8};
 
 use super::board::{Cells, Stored};
 
@@ -35,10 +35,13 @@ const MAX_TEMPLATES: usize = 63;
 const UNCHOSEN: u64 = 1 << MAX_TEMPLATES;
 
 /// The most ways to fill a digit's first rows. With more, it mostly has too many templates too.
-const MAX_PARTIAL: usize = 255;
+const MAX_PARTIAL: usize = 256 - AT_ONCE;
+
+/// Lists are read this many items at a time, and padded with templates that clash with every place.
+const AT_ONCE: usize = 4;
 
 /// A digit with more places than this mostly has too many templates, so it is not worth listing.
-const MAX_PLACES: usize = 34;
+const MAX_PLACES: usize = 32;
 
 /// Choices go on to their next digit in groups of this many: the bits of a mask.
 const GROUP: usize = 64;
@@ -46,44 +49,52 @@ const GROUP: usize = 64;
 /// For each listed digit, a bit for each of its templates.
 type Choices = [u64; LISTED];
 
+/// `fits[template][digit]`: the templates that share no cell with that one. The other way round,
+/// the entries in use would lie 4 kB apart, and evict each other from the cache.
+type Fits = [[Choices; LISTED]; 64];
+
 /// Some cells of one digit. It has a bit for each column and each block that they take, and from
 /// [`FIRST_PLACE`] on, a bit for each of the digit's [`places`](Digit::places).
 type Template = u64;
 const FIRST_PLACE: usize = 18;
 
-#[derive(Default)]
+#[derive(Clone, Copy)]
 struct Digit {
-    /// The open cells that may take it.
-    places: Vec<u8>,
-    templates: Vec<Template>,
+    /// The open cells that may take it, of which it has `place_count`.
+    places: [u8; MAX_PLACES],
+    place_count: usize,
+    /// Each has a bit for each of its places.
+    templates: [u32; MAX_TEMPLATES + 1],
+    template_count: usize,
 }
 
+#[repr(C, align(64))]
 struct Workspace {
-    digits: [Digit; LISTED],
-    partial: [[Template; MAX_PARTIAL + 1]; 2],
+    partial: [[Template; MAX_PARTIAL + AT_ONCE]; 2],
     /// For each cell, the templates that have it.
-    holders: [Choices; 96],
-    /// For each template of each digit, the templates that share no cell with it.
-    fits: [[Choices; 64]; LISTED],
+    holders: [Choices; 128],
+    fits: Fits,
     /// The choices that have made no, one, two, … digits' choice, and wait for the next.
-    waiting: [Group; LISTED],
+    waiting: [Group; LISTED - 1],
+    digits: [Digit; LISTED],
 }
 
 #[derive(Clone, Copy)]
 struct Group {
     choices: [Choices; GROUP],
-    /// For each of the choices, the digit that is to be chosen next.
-    digits: [u8; GROUP],
+    /// For each of the choices, the digit that is being chosen, and its templates left to try.
+    digits: [u16; GROUP],
+    untried: [u64; GROUP],
 }
 
 thread_local! {
     /// Clearing this much memory would take a fifth of an average count.
     static WORKSPACE: RefCell<Box<Workspace>> = RefCell::new(Box::new(Workspace {
-        digits: Default::default(),
+        digits: [Digit { places: [0; _], place_count: 0, templates: [0; _], template_count: 0 }; _],
         partial: [[0; _]; _],
         holders: [[0; _]; _],
         fits: [[[0; _]; _]; _],
-        waiting: [Group { choices: [[0; _]; _], digits: [0; _] }; _],
+        waiting: [Group { choices: [[0; _]; _], digits: [0; _], untried: [0; _] }; _],
     }));
 }
 
@@ -98,15 +109,15 @@ pub(super) fn count<S: Simd>(
     enough: u64,
 ) -> Option<u64> {
     WORKSPACE.with_borrow_mut(|workspace| {
-        let is_alive = simd.vectorize(
+        simd.vectorize(
             #[inline(always)]
             || {
                 workspace.list(board, open, denied)?;
-                let all = u64x8::simd_from(simd, workspace.compare(simd));
-                Some(workspace.waiting[0].put(0, all) > 0)
+                workspace.waiting[0].choices[0] = workspace.compare(simd);
+                Some(())
             },
         )?;
-        Some(choose(simd, &workspace.fits, &mut workspace.waiting, is_alive.into(), enough))
+        Some(choose(simd, &workspace.fits, &mut workspace.waiting, 1, enough))
     })
 }
 
@@ -132,24 +143,26 @@ impl Workspace {
     /// Fills `fits`, and returns all the templates.
     #[inline(always)]
     fn compare<S: Simd>(&mut self, simd: S) -> Choices {
-        self.holders.fill([0; LISTED]);
+        self.holders[..96].fill([0; LISTED]);
         let mut all = [0; LISTED];
         for (nth, digit) in self.digits.iter().enumerate() {
-            all[nth] = UNCHOSEN | ((1 << digit.templates.len()) - 1);
-            for (place, &template) in digit.templates.iter().enumerate() {
-                for cell in digit.cells(template) {
-                    self.holders[cell][nth] |= 1 << place;
-                }
+            let listed = (1 << digit.template_count) - 1;
+            all[nth] = UNCHOSEN | listed;
+            for (place, &cell) in digit.places[..digit.place_count].iter().enumerate() {
+                self.holders[usize::from(cell) % 128][nth] = digit.holders(simd, place) & listed;
             }
         }
-        for (nth, (digit, fits)) in self.digits.iter().zip(&mut self.fits).enumerate() {
+        for (nth, digit) in self.digits.iter().enumerate() {
             let own = u64x8::from_fn(simd, |other| if other == nth { u64::MAX } else { 0 });
-            for (&template, fits) in digit.templates.iter().zip(fits) {
-                let mut rivals = own;
-                for cell in digit.cells(template) {
-                    rivals |= u64x8::from_slice(simd, &self.holders[cell]);
+            let templates = &digit.templates[..digit.template_count];
+            for (&template, fits) in templates.iter().zip(&mut self.fits) {
+                let (mut places, mut rivals) = (template, own);
+                while places != 0 {
+                    let cell = digit.places[places.trailing_zeros() as usize];
+                    rivals |= u64x8::from_slice(simd, &self.holders[usize::from(cell) % 128]);
+                    places &= places - 1;
                 }
-                (!rivals).store_slice(fits);
+                (!rivals).store_slice(&mut fits[nth]);
             }
         }
         all
@@ -162,12 +175,13 @@ impl Digit {
     fn fill(
         &mut self,
         mut places: Cells,
-        lists: &mut [[Template; MAX_PARTIAL + 1]; 2],
+        lists: &mut [[Template; MAX_PARTIAL + AT_ONCE]; 2],
     ) -> Option<()> {
         let [old, new] = lists;
         let (mut old, mut new, mut count) = (old, new, 1);
+        old[..AT_ONCE].fill(Template::MAX);
         old[0] = 0;
-        self.places.clear();
+        self.place_count = 0;
         while places != 0 {
             let first = places.trailing_zeros();
             let row_start = first - first % 32 % 9;
@@ -177,96 +191,148 @@ impl Digit {
                 let column = columns.trailing_zeros();
                 columns &= columns - 1;
                 let block = row_start / 32 * 3 + column / 3;
-                let place = 1 << column | 1 << (9 + block) | 1 << (FIRST_PLACE + self.places.len());
-                self.places.push((row_start + column) as u8);
+                let place = 1 << column | 1 << (9 + block) | 1 << (FIRST_PLACE + self.place_count);
+                self.places[self.place_count % MAX_PLACES] = (row_start + column) as u8;
+                self.place_count += 1;
                 if kept + count > MAX_PARTIAL {
                     return None;
                 }
-                for &partial in &old[..count] {
-                    new[kept % new.len()] = partial | place;
-                    kept += usize::from(partial & place == 0);
+                for &several in &old.as_chunks::<AT_ONCE>().0[..count.div_ceil(AT_ONCE)] {
+                    for partial in several {
+                        new[kept % new.len()] = partial | place;
+                        kept += usize::from(partial & place == 0);
+                    }
                 }
             }
+            new[kept..][..AT_ONCE].fill(Template::MAX);
             (old, new, count) = (new, old, kept);
         }
-        self.templates.clear();
-        self.templates.extend_from_slice(&old[..count]);
+        for (template, whole) in self.templates.iter_mut().zip(&*old) {
+            *template = (whole >> FIRST_PLACE) as u32;
+        }
+        self.template_count = count;
         (count <= MAX_TEMPLATES).then_some(())
     }
 
+    /// A bit for each template that has this `place`, and some for templates that are not listed.
     #[inline(always)]
-    fn cells(&self, template: Template) -> impl Iterator<Item = usize> {
-        let mut places = template >> FIRST_PLACE;
-        std::iter::from_fn(
-            #[inline(always)]
-            move || {
-                let cell = self.places.get(places.trailing_zeros() as usize)?;
-                places &= places - 1;
-                Some(usize::from(*cell))
-            },
-        )
+    fn holders<S: Simd>(&self, simd: S, place: usize) -> u64 {
+        let mut holders = 0;
+        for (nth, sixteen) in self.templates.as_chunks::<16>().0.iter().enumerate() {
+            let has_place = (u32x16::from_slice(simd, sixteen) & (1 << place)).simd_ne(0);
+            holders |= has_place.to_bitmask() << (16 * nth);
+            if 16 * (nth + 1) >= self.template_count {
+                break;
+            }
+        }
+        holders
     }
 }
 
 impl Group {
-    /// Stores `choices` in `slot`. The unchosen digit with the fewest templates is to be next, and
-    /// this returns how many it has.
+    /// Finds the next digit of the first `filled` choices. Returns a bit for each of them that has
+    /// a template left for every digit.
     #[inline(always)]
-    fn put<S: Simd>(&mut self, slot: usize, choices: u64x8<S>) -> u32 {
-        // Each word's count, less 1 for `UNCHOSEN`, goes above the digit's number. The empty word of
-        // a chosen digit wraps round to a large key, and so does the upper half of every word.
-        let offsets = u64x8::from_fn(
-            choices.token(),
-            #[inline(always)]
-            |digit| (digit as u64).wrapping_sub(8),
-        );
-        let counts: u32x16<S> = (choices.count_ones() << 3).bitcast();
-        let key = (counts + offsets.bitcast::<u32x16<S>>()).reduce_min();
-        choices.store_slice(&mut self.choices[slot % GROUP]);
-        self.digits[slot % GROUP] = key as u8 % 8;
-        key >> 3
+    fn line_up<S: Simd>(&mut self, simd: S, filled: usize) -> u64 {
+        let fours = self.choices.as_chunks().0.iter().zip(self.digits.as_chunks_mut().0);
+        for (choices, digits) in fours.take(filled.div_ceil(4)) {
+            *digits = scarcest_digits(simd, choices);
+        }
+        let mut alive = 0;
+        for slot in (0..filled.min(GROUP)).rev() {
+            self.untried[slot] =
+                self.choices[slot][usize::from(self.digits[slot]) % LISTED] ^ UNCHOSEN;
+            alive = 2 * alive + u64::from(self.untried[slot] != 0);
+        }
+        alive
+    }
+
+    /// Tries one more template in each slot of `turns`, and gives `take` what that leaves.
+    /// Returns the slots that have had their last.
+    #[inline(always)]
+    fn take_turns<S: Simd>(
+        &mut self,
+        simd: S,
+        fits: &Fits,
+        mut turns: u64,
+        mut take: impl FnMut(u64x8<S>),
+    ) -> u64 {
+        let mut spent = 0;
+        while turns != 0 {
+            let slot = turns.trailing_zeros() as usize % GROUP;
+            let (untried, digit) = (self.untried[slot], usize::from(self.digits[slot]) % LISTED);
+            self.untried[slot] = untried & (untried - 1);
+            spent |= u64::from(self.untried[slot] == 0) << slot;
+            turns &= turns - 1;
+            let fits = &fits[untried.trailing_zeros() as usize % 64][digit];
+            take(u64x8::from_slice(simd, &self.choices[slot]) & u64x8::from_slice(simd, fits));
+        }
+        spent
     }
 }
 
-/// Counts the ways to finish the choices in the `alive` slots of `waiting[0]`, until there are
-/// `enough`. The rest of `waiting` is space for each further digit.
-fn choose<S: Simd>(
-    simd: S,
-    fits: &[[Choices; 64]; LISTED],
-    waiting: &mut [Group],
-    mut alive: u64,
-    enough: u64,
-) -> u64 {
+/// For each of four choices, its unchosen digit with the fewest templates. Each takes 16 bits of
+/// every word, so that one search for the least serves all four.
+#[inline(always)]
+fn scarcest_digits<S: Simd>(simd: S, four: &[Choices; 4]) -> [u16; 4] {
+    let mut counts = u64x8::splat(simd, 0);
+    for (choices, shift) in four.iter().zip([3, 19, 35, 51]) {
+        counts |= u64x8::from_slice(simd, choices).count_ones() << shift;
+    }
+    // A count, less 1 for `UNCHOSEN`, goes above the digit's number. So the empty word of a chosen
+    // digit wraps round to a large key.
+    let offsets = u16x32::from_fn(
+        simd,
+        #[inline(always)]
+        |nth| (nth as u16 / 4).wrapping_sub(8),
+    );
+    let (low, high) = (counts.bitcast::<u16x32<S>>() + offsets).split();
+    let (low, high) = low.min(high).split();
+    let keys = low.min(high);
+    let keys = keys.min(keys.slide::<4>(keys)) & 7;
+    [keys[0], keys[1], keys[2], keys[3]]
+}
+
+/// Counts the ways to finish the first `filled` choices of `waiting[0]`, until there are `enough`.
+/// The rest of `waiting` is space for each further digit.
+fn choose<S: Simd>(simd: S, fits: &Fits, waiting: &mut [Group], filled: usize, enough: u64) -> u64 {
     let [own, later @ ..] = waiting else { return 0 };
     simd.vectorize(
         #[inline(always)]
         || {
-            let (mut solutions, mut tried) = (0, [UNCHOSEN; GROUP]);
-            while alive != 0 && solutions < enough {
-                let (mut filled, mut passed, mut found) = (0, 0, 0);
-                // Each slot tries one template in its turn, until the next group is full.
-                while alive != 0 && filled < GROUP {
-                    let mut turns = alive;
-                    while turns != 0 && filled < GROUP {
-                        let slot = turns.trailing_zeros() as usize % GROUP;
-                        turns &= turns - 1;
-                        let (choices, digit) =
-                            (&own.choices[slot], usize::from(own.digits[slot]) % LISTED);
-                        let untried = choices[digit] & !tried[slot];
-                        tried[slot] |= untried ^ (untried - 1);
-                        alive ^= u64::from(untried & (untried - 1) == 0) << slot;
-
-                        let fits = &fits[digit][untried.trailing_zeros() as usize % 64];
-                        let left = u64x8::from_slice(simd, choices) & u64x8::from_slice(simd, fits);
-                        let templates = later[0].put(filled, left);
-                        passed |= u64::from(templates > 0) << filled;
-                        (filled, found) = (filled + 1, found + templates);
-                    }
+            let mut alive = own.line_up(simd, filled);
+            if later.is_empty() {
+                // Only the last digit's word has any bits, so the two halves can share a count.
+                let mut counts = u64x4::splat(simd, 0);
+                while alive != 0 {
+                    alive ^= own.take_turns(
+                        simd,
+                        fits,
+                        alive,
+                        #[inline(always)]
+                        |left| {
+                            counts += ((left.split().0 | left.split().1) & !UNCHOSEN).count_ones();
+                        },
+                    );
                 }
-                solutions += match later.len() {
-                    1 => u64::from(found),
-                    _ => choose(simd, fits, later, passed, enough - solutions),
-                };
+                return counts.reduce_sum();
+            }
+            let mut solutions = 0;
+            while alive != 0 && solutions < enough {
+                let mut filled = 0;
+                while alive != 0 && filled + alive.count_ones() as usize <= GROUP {
+                    alive ^= own.take_turns(
+                        simd,
+                        fits,
+                        alive,
+                        #[inline(always)]
+                        |left| {
+                            left.store_slice(&mut later[0].choices[filled % GROUP]);
+                            filled += 1;
+                        },
+                    );
+                }
+                solutions += choose(simd, fits, later, filled, enough - solutions);
             }
             solutions
         },
