@@ -2,7 +2,7 @@
 
 use grid_core::{Grid, PlainShape, Shape};
 
-use crate::lanes::{self, Candidate, Job, Keep, Reach, Solution};
+use crate::lanes::{self, Candidate, Job, Keep, Puzzles, Reach, Solution};
 use crate::single::{Density, MANY_SOLUTIONS};
 use crate::uncertain::{is_assumed, is_settled};
 use crate::{Count, Limits, Outcome, Solver, Stop};
@@ -148,23 +148,46 @@ impl Solver {
                 None => {}
             }
         }
-        by_shape.retain(|(_, members)| {
-            members.len() >= MIN_RUN && limit > 0 && !self.limits.counts_guesses()
-        });
-        for (shape, mut members) in by_shape {
-            let mut run = |members: &[u16], reach, found: &mut [Option<u64>]| {
-                let keep = keep.as_mut().map(|it| it as _);
-                let limits = &self.limits;
-                let job = Job { puzzles, eliminated, shape, members, limit, limits, reach, keep };
-                lanes::run(self.backend, job, found);
-            };
-            if self.suit_dives(puzzles, &members, limit) {
-                run(&members, Reach::Dive, &mut found);
-                members.retain(|&member| found[usize::from(member)].is_none());
-            }
-            run(&members, Reach::Whole, &mut found);
+        for (shape, members) in by_shape {
+            let keep = keep.as_mut().map(|it| it as _);
+            self.run_lanes(
+                Puzzles::Grids(puzzles, eliminated),
+                shape,
+                members,
+                limit,
+                keep,
+                &mut found,
+            );
         }
         found
+    }
+
+    /// Sets `found` for those of the `members` that the lanes settle. They all have `shape`.
+    pub(crate) fn run_lanes(
+        &self,
+        puzzles: Puzzles<'_>,
+        shape: PlainShape,
+        mut members: Vec<u16>,
+        limit: u64,
+        mut keep: Option<Keep<'_>>,
+        found: &mut [Option<u64>],
+    ) {
+        if members.len() < MIN_RUN || limit == 0 || self.limits.counts_guesses() {
+            return;
+        }
+        let mut run = |members: &[u16], reach, found: &mut [Option<u64>]| {
+            let (keep, limits) = (keep.as_mut().map(|it| it as _), &self.limits);
+            lanes::run(
+                self.backend,
+                Job { puzzles, shape, members, limit, limits, reach, keep },
+                found,
+            );
+        };
+        if self.suit_dives(puzzles, &members, limit) {
+            run(&members, Reach::Dive, found);
+            members.retain(|&member| found[usize::from(member)].is_none());
+        }
+        run(&members, Reach::Whole, found);
     }
 
     /// Whether `puzzles` look like 9×9 Sudokus that are quicker to count by templates than in lanes.
@@ -180,10 +203,13 @@ impl Solver {
             && sample().sum::<Option<u64>>() >= Some(SAMPLE as u64 * MANY_SOLUTIONS / 3)
     }
 
-    fn suit_dives(&self, puzzles: &[&Grid], members: &[u16], limit: u64) -> bool {
+    fn suit_dives(&self, puzzles: Puzzles<'_>, members: &[u16], limit: u64) -> bool {
         let hasty = self.clone().with_limits(Limits::new().guesses(SAMPLE_GUESSES));
-        let has_enough =
-            |&it: &u16| hasty.count_as_is(puzzles[usize::from(it)], limit) == Count::AtLeast(limit);
+        let has_enough = |&member: &u16| {
+            puzzles
+                .grid(member.into())
+                .is_some_and(|it| hasty.count_as_is(&it, limit) == Count::AtLeast(limit))
+        };
         limit <= MOST_FOR_DIVES
             && members.iter().step_by(members.len().div_ceil(SAMPLE)).all(has_enough)
     }

@@ -29,6 +29,7 @@ mod backend;
 mod ballot;
 mod batch;
 mod candidates;
+mod cells;
 mod clock;
 mod eliminating;
 mod general;

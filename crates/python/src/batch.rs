@@ -169,6 +169,13 @@ impl Batch {
 
     /// Grids: the solutions.
     fn solve(&self, py: Python<'_>, chunk: Chunk<'_>, first: bool) -> PyResult<Columns> {
+        if let Chunk::Cells(cells, 9) = &chunk
+            && self.reading.rules.shape(9).is_ok_and(|it| it.is_certain() && it == Shape::CLASSIC)
+        {
+            let puzzles = cells.as_bytes().as_chunks().0;
+            let solve = |limits| solve_cells(&Solve { first, limits, ..Solve::default() }, puzzles);
+            return in_pool(py, self.threads, &self.limits, solve);
+        }
         self.run(py, &chunk, |puzzles, limits| {
             let request = Solve { first, limits, ..Solve::default() };
             let outcomes = request.par_outcomes(&puzzles.grids);
@@ -176,9 +183,7 @@ impl Batch {
                 Solve::require_certain(puzzle, outcome).map(|()| (puzzle, outcome))
             });
             puzzles.columns(answers, |(puzzle, outcome), add| {
-                let solved = Solved::borrowing(puzzle, outcome);
-                let message = solved.conflicts().map(|_| reasons(&solved).join("; "));
-                add(Row { grid: solved.solution(), message, ..Row::new(solved.status()) });
+                add(solved_row(&Solved::borrowing(puzzle, outcome)));
             })
         })
     }
@@ -299,6 +304,28 @@ impl Batch {
             columns
         })
     }
+}
+
+fn solved_row<'a>(solved: &'a Solved<'_>) -> Row<'a> {
+    let message = solved.conflicts().map(|_| reasons(solved).join("; "));
+    Row { grid: solved.solution(), message, ..Row::new(solved.status()) }
+}
+
+/// Solves classic 9×9s. Only those that get no solution at once are made into grids.
+fn solve_cells(request: &Solve, puzzles: &[[u8; 81]]) -> Columns {
+    let (statuses, solutions) = request.par_cells(puzzles);
+    let unsolved = puzzles.iter().zip(&statuses).filter(|(_, status)| status.is_none());
+    let grids: Vec<_> = unsolved.flat_map(|(it, _)| Grid::from_cells(Shape::CLASSIC, it)).collect();
+    let outcomes = request.par_outcomes(&grids);
+    let (mut unsolved, mut columns) = (grids.iter().zip(&outcomes), Columns::default());
+    for (status, solution) in statuses.into_iter().zip(&solutions) {
+        if let Some(status) = status {
+            columns.push_cells(9, status, solution);
+        } else if let Some((grid, outcome)) = unsolved.next() {
+            columns.push(9, solved_row(&Solved::borrowing(grid, outcome)));
+        }
+    }
+    columns
 }
 
 /// The answer to each readable puzzle.

@@ -40,7 +40,7 @@ mod tree;
 use grid_core::PlainShape;
 
 use self::engine::Engine;
-pub(crate) use self::job::{Candidate, Job, Keep, Reach, Solution};
+pub(crate) use self::job::{Candidate, Job, Keep, Puzzles, Reach, Solution};
 use self::tree::Trees;
 use crate::Backend;
 use crate::backend::with_simd;
@@ -74,7 +74,8 @@ mod tests {
                 puzzles::with_holes(&puzzles::solved(&shape.into(), rng), 30 + nth % 28, rng)
             })
             .collect();
-        let puzzles: &[_] = &grids.iter().collect::<Vec<_>>();
+        let borrowed: Vec<_> = grids.iter().collect();
+        let puzzles = Puzzles::Grids(&borrowed, &[]);
         let members: &[_] = &(0..1500).collect::<Vec<_>>();
         for (backend, limit) in Backend::available().into_iter().flat_map(|b| [(b, 2), (b, 50)]) {
             let mut found = vec![None; puzzles.len()];
@@ -82,16 +83,7 @@ mod tests {
             let keep: Option<Keep<'_>> = Some(&mut |_| {});
             run(
                 backend,
-                Job {
-                    puzzles,
-                    eliminated: &[],
-                    shape,
-                    members,
-                    limit,
-                    limits,
-                    reach: Reach::Whole,
-                    keep,
-                },
+                Job { puzzles, shape, members, limit, limits, reach: Reach::Whole, keep },
                 &mut found,
             );
             assert!(found.iter().all(|found| found.is_some_and(|solutions| solutions > 0)));

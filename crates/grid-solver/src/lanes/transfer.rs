@@ -11,7 +11,7 @@
 use fearless_simd::Simd;
 
 use super::frame::Frame;
-use super::job::{Candidate, Job, Solution};
+use super::job::{Candidate, Job, Puzzles, Solution};
 use super::ledger::Ledger;
 use super::numbers::{Listed, Numbers};
 use super::plane::{Plane, boxed, kernel};
@@ -89,10 +89,10 @@ impl<S: Simd> Transfer<S> {
                         digits[order..].fill(Plane::zeros(loaded.simd()));
                     }
                 }
-                if !job.eliminated.is_empty() {
+                if let Puzzles::Grids(_, eliminated @ [_, ..]) = job.puzzles {
                     for lane in loaded.lanes() {
                         if let Some(Candidate { cell, digit }) =
-                            job.eliminated[usize::from(owners.get(lane))]
+                            eliminated[usize::from(owners.get(lane))]
                         {
                             frame.cells[usize::from(cell)][usize::from(digit)].0[lane.word] &=
                                 !(1 << lane.bit);
@@ -174,15 +174,7 @@ impl<S: Simd> Transfer<S> {
 fn next_puzzle(job: &mut Job<'_, '_>, cells: &mut [u8; 16 * MATRICES]) -> Option<u16> {
     loop {
         let member = *job.members.split_off_first()?;
-        let puzzle = job.puzzles[usize::from(member)];
-        let count = puzzle.order().pow(2);
-        let is_legal = if count == 81 {
-            puzzle.copy_cells_to(&mut cells[..81])
-        } else {
-            puzzle.copy_cells_to(&mut cells[..count])
-        };
-        // With at most a fifth of the cells given, there are too many solutions for the lanes.
-        if is_legal && !puzzle.has_marks() && count - puzzle.blanks() > count / 5 {
+        if job.puzzles.copy(member.into(), cells) {
             return Some(member);
         }
     }

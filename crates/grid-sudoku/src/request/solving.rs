@@ -35,6 +35,26 @@ impl Solve {
         solve(&solver(self.backend, &self.limits), puzzles)
     }
 
+    /// The statuses and the solutions of classic 9×9s, as [bare bytes](Solver::solve_cells), on
+    /// every thread of the current rayon pool. A puzzle with no solution, or that was stopped, has
+    /// no status: [`run`](Request::run) says why.
+    #[cfg(feature = "parallel")]
+    pub fn par_cells(
+        &self,
+        puzzles: &[[u8; 81]],
+    ) -> (Vec<Option<grid_report::Status>>, Vec<[u8; 81]>) {
+        use grid_report::Status;
+        use grid_solver::Count::{AtLeast, Exact};
+        let (counts, solutions) = solver(self.backend, &self.limits).par_solve_cells(puzzles);
+        let status = |count| match count {
+            Exact(1) | AtLeast(_) if self.first => Some(Status::Solved),
+            Exact(1) => Some(Status::Unique),
+            AtLeast(_) => Some(Status::Multiple),
+            _ => None,
+        };
+        (counts.into_iter().map(status).collect(), solutions)
+    }
+
     /// Whether the `outcome` of `puzzle` is an answer.
     ///
     /// # Errors

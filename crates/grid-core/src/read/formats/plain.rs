@@ -67,7 +67,7 @@ fn read_run<const CELLS: usize>(input: &mut &[u8], previous: u64, sink: &mut Sin
         let grid = || Grid::from_legal(shape.clone(), &cells);
         let record = || Record { grid: grid(), line, one_line: true, rules_guessed, extras: None };
         match usize::from(blanks) > const { CELLS.isqrt() } && sink.takes_unchecked() {
-            true => sink.push_unchecked(record()),
+            true => sink.push_unchecked(record),
             false => sink.push(Ok(record())),
         }
         *input = next_line;

@@ -191,10 +191,11 @@ impl Sink {
         !self.keeps_origins && !self.awaits_puzzle && self.stray_rules.is_none()
     }
 
+    /// The `record` is made once there is room for it, since moving it there would stall the CPU.
     #[inline(always)]
-    pub(crate) fn push_unchecked(&mut self, record: Record) {
+    pub(crate) fn push_unchecked(&mut self, record: impl FnOnce() -> Record) {
         self.count += 1;
-        self.records.push(Ok(record));
+        self.records.extend(std::iter::once_with(|| Ok(record())));
     }
 
     #[inline]
