@@ -180,6 +180,12 @@ kinds! {
 }
 
 impl ConstraintKind {
+    /// Whether it is a cage of a killer or of a KenKen.
+    pub fn is_cage(self) -> bool {
+        use ConstraintKind::{Cage, DifferenceCage, ProductCage, QuotientCage, SumCage};
+        matches!(self, Cage | SumCage | ProductCage | DifferenceCage | QuotientCage)
+    }
+
     /// The kind with this name, ignoring letter case and hyphens.
     pub(crate) fn named(name: &str) -> Option<Self> {
         fn letters(name: &str) -> impl Iterator<Item = u8> {

@@ -200,6 +200,54 @@ fn whole_iss_strings_take_nothing_from_the_lines_below() {
 }
 
 #[test]
+fn a_number_that_could_end_the_iss_string_above_is_never_dropped() {
+    let (cut, other) = (".~R1C1_3.XSum~R2~2", ".AntiKing.~R1C1_1");
+    for text in [
+        format!("{cut}\n5\n"),
+        format!("{cut}\n5\n{other}\n"),
+        format!("1\n{cut}\n2\n"),
+        format!("1\n{cut}\n2\n2\n{other}\n"),
+        format!("1\n{cut}\n5\n\n2\n{other}\n"),
+        format!("{ISS_LINK}{cut}\n5\n"),
+        ".~R1C1_3.XSum~R2~12~\n5\n".into(),
+        ".Shape~16x16.AntiKing.~R1C1_1\n2\n".into(),
+    ] {
+        let error = Reader::new(text.as_bytes()).next().unwrap().expect_err(&text);
+        assert!(error.message().contains("may be the end of the ISS string"), "{text}: {error}");
+    }
+    let both = format!("{cut}\n5\n{cut}\n5\n{other}\n");
+    assert!(Reader::new(both.as_bytes()).map(|it| it.is_ok()).eq([false, false, true]));
+    let numbered = format!("1\n{cut}\n2\n{cut}\n3\n{ISS_LINK}{cut}\n");
+    assert_eq!(grids(&numbered), [cut; 3].map(|it| read(it).unwrap()));
+}
+
+#[test]
+fn a_numbered_list_of_wrapped_iss_strings_keeps_its_numbers_apart() {
+    let string = ".~R1C1_3.AntiKing.XSum~R2~21";
+    for width in [9, 13, 14] {
+        let list = format!("1\n{0}2\n{0}", wrapped(string, width));
+        assert_eq!(grids(&list), [string; 2].map(|it| read(it).unwrap()), "{list}");
+    }
+}
+
+const ISS_LINK: &str = "https://sigh.github.io/Interactive-Sudoku-Solver/?q=";
+
+#[test]
+fn a_wrapped_iss_link_is_never_read_short() {
+    let string = ".Shape~4x4.~R1C1_1.Thermo~R1C2~R1C3~R1C4.Cage~7~R2C1~R2C2.AntiKing";
+    let (link, whole) = (ISS_LINK.to_owned() + string, read(string).unwrap());
+    for width in ISS_LINK.len() + 7..link.len() {
+        let text = wrapped(&link, width);
+        match link[width..].starts_with('.') {
+            true => assert!(grids(&text).iter().all(|it| !it.shape().is_certain()), "{text}"),
+            false => assert_eq!(read(&text).as_ref(), Ok(&whole), "{text}"),
+        }
+    }
+    let escaped = format!("{ISS_LINK}.Shape%7E4x4.Thermo%7ER1C2%7ER1C3\n%7ER1C4\n");
+    assert!(read(&escaped).is_err_and(|it| it.contains("put the string on one line")));
+}
+
+#[test]
 fn a_pipe_has_an_iss_string_answered_before_its_next_line() {
     let (first, second) = (&b".Shape~4x4.~R1C1_1\n"[..], &b"~R1C2_2\n"[..]);
     let (mut reader, mut records) = (Reader::new(std::io::Read::chain(first, second)), Vec::new());

@@ -15,23 +15,24 @@ mod rows;
 mod segment;
 mod signs;
 mod spaces;
+mod strings;
 
 use self::cut::Ending;
 use self::figures::Figure;
 use self::headers::{Headers, Next};
 use self::rows::Break;
 use self::segment::Segment;
+use self::strings::Strings;
 use super::parser::LineParser;
 use super::rule_lines;
 use crate::origin::NO_PUZZLES;
-use crate::read::bytes::{Line, MAX_LINE, offset_in};
+use crate::read::bytes::{Line, offset_in};
 use crate::read::cells::{
     self, Kind, Layouts, MAX_PUZZLES_IN_LINE, MIN_PUZZLE_CELLS, Row, Scope, Words, classify,
     directive,
 };
 use crate::read::formats::variants;
-use crate::read::formats::variants::iss::{self, Wrapped};
-use crate::read::records::{InputFormat, Sink, Square, unclear_rules, unread_rules};
+use crate::read::records::{InputFormat, Sink, Square, unread_rules};
 use crate::rules::words;
 use crate::{Doubts, Error, Shape};
 
@@ -57,10 +58,7 @@ pub(crate) struct TextParser {
     labels_line: Option<u64>,
     /// The records before the latest title.
     titled_after: u64,
-    /// The last line that held a bare ISS string.
-    iss_line: Option<u64>,
-    /// The lines of an ISS string that may go on.
-    wrapped: Option<Wrapped>,
+    strings: Strings,
 }
 
 #[derive(Clone, Copy)]
@@ -87,7 +85,7 @@ impl TextParser {
 
     /// Whether rows have been seen that are not yet part of a record.
     pub(crate) fn has_open_rows(&self) -> bool {
-        self.segment.last().is_some() || !self.held.is_empty() || self.wrapped.is_some()
+        self.segment.last().is_some() || !self.held.is_empty() || self.strings.is_open()
     }
 
     /// Whether the line before was a puzzle of so many `cells`. A line as long is then a puzzle too.
@@ -220,70 +218,15 @@ impl TextParser {
                 sink.keeper.forget_line(line.number);
                 sink.keeper.set_text("", || format!("{run}\n"));
             }
-            let is_iss = iss::is_bare(run);
-            let may_be_wrapped = is_iss && self.doubt_string_above(run, line, sink);
+            let may_be_wrapped = self.strings.doubt_above(run, line, sink);
             let square = one_line::from_run(line, run, runs.len() == 1, sink);
             self.puzzle(square, line, sink);
             if may_be_wrapped {
                 sink.doubt_last(Doubts::ISS_LINE);
             }
-            self.iss_line = is_iss.then_some(line.number);
+            self.strings.pass(run, line);
         }
         self.above = self.above.map(|above| Above { label, ..above });
-    }
-
-    /// Whether the ISS `string` on `line` could go on from one above, which is then in doubt too.
-    /// A string that is wrapped between its items looks just like a list of them.
-    fn doubt_string_above(&self, string: &str, line: &Line<'_>, sink: &mut Sink) -> bool {
-        let may_be_wrapped = self.follows_string(line) && iss::could_continue(string);
-        if may_be_wrapped {
-            sink.doubt_last(Doubts::ISS_LINE);
-        }
-        may_be_wrapped
-    }
-
-    fn follows_string(&self, line: &Line<'_>) -> bool {
-        self.iss_line.is_some_and(|above| above + 1 == line.number)
-    }
-
-    /// Reads the lines of an ISS string that have been held, as one string or each alone.
-    fn end_string(&mut self, sink: &mut Sink) {
-        let Some(wrapped) = self.wrapped.take() else { return };
-        if !wrapped.is_one_string() {
-            return wrapped.lines.iter().for_each(|line| self.plain_line(line, sink));
-        }
-        let (first, last_line) = (&wrapped.lines[0], wrapped.lines[wrapped.lines.len() - 1].number);
-        self.end_segment(Ending::BeforeRecord, sink);
-        let is_doubted = self.doubt_string_above(&wrapped.text, first, sink) || wrapped.is_guessed;
-        let square = match wrapped.is_too_long() {
-            true => Err(Error::limit(format!("it is longer than the limit of {MAX_LINE} bytes"))),
-            false => variants::read_iss(&wrapped.text),
-        };
-        let context = format!("in the ISS string on lines {} to {last_line}", first.number);
-        let square = square.map_err(|error| error.explained(&context).at(first.span()));
-        wrapped.lines.iter().for_each(|line| sink.keeper.add_line(line.number, &line.text, false));
-        self.headers.add(square, Next { last_line, ..Next::ONE_LINE }, first, sink);
-        if is_doubted {
-            sink.doubt_last(Doubts::ISS_LINE);
-        }
-        (self.above, self.after_gap, self.iss_line) = (None, false, Some(last_line));
-    }
-
-    /// Refuses `line`, which is the rest of an ISS string that has been read without it.
-    fn refuse_rest(&mut self, line: &Line<'_>, sink: &mut Sink) {
-        let message = "this line goes on with the ISS string above, but cannot be joined to it: \
-                       put the string on one line";
-        let error = unclear_rules(message).at(line.span());
-        sink.add_stray_rules(error);
-        sink.end_stray_rules();
-        self.iss_line = Some(line.number);
-    }
-
-    /// Answers a string on one line, for which the writer of a pipe may be waiting.
-    pub(crate) fn pause(&mut self, sink: &mut Sink) {
-        if self.wrapped.as_ref().is_some_and(|it| !it.is_one_string()) {
-            self.end_string(sink);
-        }
     }
 
     /// Adds a one-line puzzle.
@@ -487,18 +430,8 @@ impl TextParser {
 
 impl LineParser for TextParser {
     fn line(&mut self, line: &Line<'_>, sink: &mut Sink) {
-        if self.wrapped.as_mut().is_some_and(|string| string.take(line)) {
+        if self.string_line(line, sink) {
             return;
-        }
-        self.end_string(sink);
-        if self.follows_string(line) && iss::is_rest(&line.text) {
-            return self.refuse_rest(line, sink);
-        }
-        if !self.headers.in_other_section
-            && let Some(string) = Wrapped::start(line)
-        {
-            self.read_held(true, sink);
-            return self.wrapped = Some(string);
         }
         let may_be_figure = || {
             matches!(self.format, InputFormat::Auto | InputFormat::Grid)
@@ -513,7 +446,7 @@ impl LineParser for TextParser {
     }
 
     fn flush(&mut self, sink: &mut Sink) {
-        self.end_string(sink);
+        self.flush_string(sink);
         self.read_held(true, sink);
         self.end_segment(Ending::Last, sink);
     }

@@ -64,6 +64,11 @@ fn whole_string(text: &str) -> &str {
     &line[..end]
 }
 
+/// Whether `text` is a string, or a link that holds one.
+pub(crate) fn is_string(text: &str) -> bool {
+    is_bare(text) || link_with(text, LINK).is_some()
+}
+
 /// Whether `text` is a string and no link, and so could be one line of a longer string.
 pub(crate) fn is_bare(text: &str) -> bool {
     text.starts_with('.') && find(text).is_some()

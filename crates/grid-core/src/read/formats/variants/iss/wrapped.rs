@@ -4,7 +4,7 @@
 //! break falls inside an item, inside an `Or`, an `And` or a `Replicate`, or after a lone `Shape`.
 
 use super::types::is_known;
-use super::{could_continue, is_bare};
+use super::{LINK, could_continue, is_bare};
 use crate::read::bytes::{Line, MAX_LINE};
 
 const ENCLOSING: [&str; 3] = ["Or", "And", "Replicate"];
@@ -14,8 +14,10 @@ const CODED: [&str; 6] = ["NFA", "Regex", "Pair", "PairX", "Binary", "BinaryX"];
 /// Successive lines that may be one string.
 pub(crate) struct Wrapped {
     pub(crate) lines: Vec<Line<'static>>,
-    /// The lines, joined.
-    pub(crate) text: String,
+    /// What comes before the string, if that is in a link.
+    address: String,
+    /// The string so far.
+    text: String,
     /// Where the last item starts in `text`, after its `.`.
     last_item: usize,
     /// Where the last `~` is in `text`. A search from each line of a long code would be slow.
@@ -28,28 +30,36 @@ pub(crate) struct Wrapped {
     width: Option<usize>,
     has_break_in_item: bool,
     has_enclosed_break: bool,
-    /// A line was taken only because those above it fill the width.
+    /// A later line has only rules such as `.AntiKing`, and so is no puzzle of its own.
+    has_clueless_line: bool,
+    /// A line was taken that could also stand alone.
     pub(crate) is_guessed: bool,
 }
 
 impl Wrapped {
     /// The string that starts on `line`, if that holds nothing else.
     pub(crate) fn start(line: &Line<'_>) -> Option<Self> {
-        let text = line.text.trim();
-        starts_item(text).then(|| {
+        let whole = line.text.trim();
+        let start = whole.find("?q=").filter(|_| whole.contains(LINK)).map_or(0, |at| at + 3);
+        let (address, text) = whole.split_at(start);
+        (starts_item(text)
+            && !address.contains(|it: char| !it.is_ascii_graphic() || ",;\"<(|".contains(it)))
+        .then(|| {
             let mut wrapped = Self {
                 lines: Vec::new(),
+                address: address.into(),
                 text: String::new(),
                 last_item: 0,
                 last_tilde: 0,
                 open_items: 0,
                 order: None,
-                width: Some(text.len()),
+                width: Some(whole.len()),
                 has_break_in_item: false,
                 has_enclosed_break: false,
+                has_clueless_line: false,
                 is_guessed: false,
             };
-            wrapped.push(line);
+            wrapped.push(line, text);
             wrapped
         })
     }
@@ -76,12 +86,14 @@ impl Wrapped {
         } else if !(text == "." || self.has_lone_shape() && is_one_type(text)) {
             // Only a later line can show that this break was made by wrapping too.
             let may_be_wrapped = self.width == Some(text.len());
-            if !(is_evenly_wrapped || may_be_wrapped) {
+            let has_no_clue = !text.contains('~') && starts_item(text);
+            if !(is_evenly_wrapped || may_be_wrapped || has_no_clue) {
                 return false;
             }
+            self.has_clueless_line |= has_no_clue;
             self.is_guessed = true;
         }
-        self.push(line);
+        self.push(line, text);
         true
     }
 
@@ -89,6 +101,7 @@ impl Wrapped {
     pub(crate) fn is_one_string(&self) -> bool {
         self.lines.len() > 1
             && (self.has_break_in_item
+                || self.has_clueless_line
                 || (self.has_enclosed_break && !self.is_open())
                 || (self.has_lone_shape() && !self.is_guessed)
                 || self.lines[1].text.trim() == ".")
@@ -99,8 +112,23 @@ impl Wrapped {
         self.text.len() > MAX_LINE
     }
 
-    fn push(&mut self, line: &Line<'_>) {
-        let (start, text) = (self.text.len(), line.text.trim());
+    /// The lines, joined.
+    pub(crate) fn whole(&self) -> String {
+        self.address.clone() + &self.text
+    }
+
+    /// Whether it ends as a whole string may: in a digit, or in an empty second clue as `XSum~R1~5~` does.
+    pub(crate) fn may_be_whole(&self) -> bool {
+        let item = &self.text[self.last_item..];
+        item.ends_with(char::is_numeric)
+            || (item.ends_with('~')
+                && name(item) != "Quad"
+                && item.matches('~').take(4).count() == 3)
+    }
+
+    /// Adds the `text` of `line`.
+    fn push(&mut self, line: &Line<'_>, text: &str) {
+        let start = self.text.len();
         self.text += text;
         for (dot, _) in text.match_indices('.') {
             let item = &self.text[self.last_item..start + dot];
@@ -111,7 +139,7 @@ impl Wrapped {
             self.last_item = start + dot + 1;
         }
         self.last_tilde = text.rfind('~').map_or(self.last_tilde, |at| start + at);
-        self.width = self.width.filter(|&width| width == text.len());
+        self.width = self.width.filter(|&width| width == line.text.trim().len());
         self.lines.push(line.to_static());
     }
 
@@ -143,12 +171,9 @@ impl Wrapped {
         if CODED.contains(&name) && tilde == name.len() {
             return true;
         }
-        // A whole string may end in a digit, or in an empty second clue as `XSum~R1~5~` does. A
-        // number below it is then more likely to be the title of the next.
-        let may_be_whole = tail.ends_with(char::is_numeric)
-            || (tail.is_empty() && name != "Quad" && item.matches('~').take(4).count() == 3);
+        // A number below a whole string may be the title of the next.
         let has_type = line.split('.').nth(1).is_some_and(|it| !it.is_empty() && is_known(it));
-        let is_title = may_be_whole && line.starts_with(char::is_numeric) && !has_type;
+        let is_title = self.may_be_whole() && line.starts_with(char::is_numeric) && !has_type;
         let word = [tail, head].concat();
         !is_title && (is_place(&word) || word == "LOOP" || word.parse::<i16>().is_ok())
     }
@@ -158,7 +183,10 @@ impl Wrapped {
 pub(crate) fn is_rest(line: &str) -> bool {
     let word = line.split_whitespace().next().unwrap_or_default();
     // Three tildes start or end a block of code in Markdown.
-    word.contains('~') && is_word(word) && !word.starts_with('.') && !word.starts_with("~~~")
+    (word.contains('~') || word.contains("%7E"))
+        && is_word(word)
+        && !word.starts_with('.')
+        && !word.starts_with("~~~")
 }
 
 /// Whether `text` has only the characters of a string, whose labels have percent escapes.
