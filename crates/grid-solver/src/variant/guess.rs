@@ -139,7 +139,8 @@ impl<'a> Guesser<'a> {
                 }
             };
         }
-        self.ranking.sort_by(|a, b| b.0.total_cmp(&a.0));
+        // Scores are positive, so their bits sort as they do.
+        self.ranking.sort_by_key(|(score, _)| !score.to_bits());
     }
 
     /// Puts a candidate in `guesses` for each of the `lanes`, which must have open cells.

@@ -26,9 +26,13 @@ impl Positions {
 
     /// Adds `position`, and returns the copy.
     #[inline(always)]
-    pub(super) fn push(&mut self, position: &[u64], guess: Candidate) -> &mut [u64] {
+    pub(super) fn push(
+        &mut self,
+        position: impl Iterator<Item = u64>,
+        guess: Candidate,
+    ) -> &mut [u64] {
         let start = self.bits.len();
-        self.bits.extend_from_slice(position);
+        self.bits.extend(position);
         self.guesses.push(guess);
         &mut self.bits[start..]
     }
@@ -73,10 +77,7 @@ impl<'a> Unloaded<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn copy(&self, lane: usize, position: &mut [u64]) {
-        position
-            .iter_mut()
-            .zip(self.0)
-            .for_each(|(word, block)| *word = block[lane % 64].0[lane / 64]);
+    pub(super) fn position(&self, lane: usize) -> impl Iterator<Item = u64> + Clone {
+        self.0.iter().map(move |block| block[lane % 64].0[lane / 64 % (LANES / 64)])
     }
 }

@@ -28,10 +28,10 @@ pub(super) fn enumerate(
 ) -> Result<(), Halt> {
     let order = network.order;
     let mut waiting = Positions::new(order);
-    let mut position = vec![0; waiting.words()];
-    candidates(network, puzzle).for_each(|it| position[it / 64] |= 1 << (it % 64));
-    let (root, mut restarts) = (position.clone(), &RESTARTS[..]);
-    waiting.push(&root, 0);
+    let mut root = vec![0; waiting.words()];
+    candidates(network, puzzle).for_each(|it| root[it / 64] |= 1 << (it % 64));
+    let mut restarts = &RESTARTS[..];
+    waiting.push(root.iter().copied(), 0);
 
     let mut planes = vec![Plane::NONE; waiting.words() * 64];
     let (before, open_at_start, wires) = Default::default();
@@ -59,13 +59,13 @@ pub(super) fn enumerate(
         }
         let unloaded = Unloaded::new(&mut planes);
         for lane in (0..count).filter(|&lane| alive.has(lane)) {
-            unloaded.copy(lane, &mut position);
+            let position = unloaded.position(lane);
             if stuck.has(lane) {
-                split(&position, guesses[lane], order, &mut waiting);
+                split(position, guesses[lane], order, &mut waiting);
             } else if busy.has(lane) {
-                waiting.push(&position, guesses[lane]);
+                waiting.push(position, guesses[lane]);
             } else {
-                report(&position, network, puzzle, limits, tally)?;
+                report(&Vec::from_iter(position), network, puzzle, limits, tally)?;
                 // Starting again would count this solution twice.
                 restarts = &[];
             }
@@ -75,7 +75,7 @@ pub(super) fn enumerate(
             && !waiting.is_empty()
         {
             (waiting, restarts) = (Positions::new(order), later);
-            waiting.push(&root, 0);
+            waiting.push(root.iter().copied(), 0);
         }
     }
     Ok(())
@@ -98,12 +98,19 @@ fn candidates(network: &Network, puzzle: &Grid) -> impl Iterator<Item = usize> {
 
 /// Adds `position` without the `guess`, and then with it.
 #[inline(always)]
-fn split(position: &[u64], guess: Candidate, order: usize, waiting: &mut Positions) {
-    let clear = |position: &mut [u64], it: usize| position[it / 64] &= !(1 << (it % 64));
+fn split(
+    position: impl Iterator<Item = u64> + Clone,
+    guess: Candidate,
+    order: usize,
+    waiting: &mut Positions,
+) {
     let (candidate, first) = (usize::from(guess), usize::from(guess) / order * order);
-    clear(waiting.push(position, guess), candidate);
+    waiting.push(position.clone(), guess)[candidate / 64] &= !(1 << (candidate % 64));
     let assumed = waiting.push(position, guess);
-    (first..first + order).filter(|&it| it != candidate).for_each(|other| clear(assumed, other));
+    // The cell's candidates lie in at most two words.
+    let others = ((1u128 << order) - 1 - (1 << (candidate - first))) << (first % 64);
+    assumed[first / 64] &= !others as u64;
+    assumed[(first + order - 1) / 64] &= !(others >> 64) as u64;
 }
 
 fn report(
@@ -141,6 +148,19 @@ struct Round<'a> {
 }
 
 impl Round<'_> {
+    /// Remembers the board, and returns the lanes that have changed since it last did. Lanes that
+    /// are not `alive` are emptied, since circuits skip what no lane can use.
+    #[inline(always)]
+    fn start_pass(&mut self, board: &mut Board<'_>, alive: Plane) -> Plane {
+        let mut changed = Plane::NONE;
+        for (now, before) in board.planes.iter_mut().zip(&mut self.before) {
+            *now &= alive;
+            changed |= *now ^ *before;
+            *before = *now;
+        }
+        changed & alive
+    }
+
     /// Applies the filters until few of the `lanes` still change. Returns the lanes with no
     /// conflict, and those of them that are still changing.
     #[inline(always)]
@@ -155,10 +175,10 @@ impl Round<'_> {
         for planes in board.planes.chunks_exact(board.order) {
             self.open_at_start.push(Census::of(planes).twice);
         }
+        self.before.resize(board.planes.len(), Plane::NONE);
+        self.start_pass(board, alive);
         loop {
             limits.check()?;
-            self.before.clear();
-            self.before.extend_from_slice(board.planes);
             let (was_alive, mut has_skipped) = (alive, false);
             for (nth, filter) in self.network.filters.iter().enumerate() {
                 if may_skip && !self.budget.allows(nth) {
@@ -175,11 +195,7 @@ impl Round<'_> {
             if was_alive != alive {
                 self.guesser.blame_settled(&self.before, &self.open_at_start, was_alive & !alive);
             }
-            let mut busy = Plane::NONE;
-            for (&now, &before) in board.planes.iter().zip(&self.before) {
-                busy |= now ^ before;
-            }
-            busy &= alive;
+            let busy = self.start_pass(board, alive);
             if busy.count() * LANES_FOR_EACH_BUSY <= count {
                 // A full grid is a solution only once every filter has passed it.
                 if !has_skipped || (alive & !busy & !board.open_lanes()).is_empty() {
