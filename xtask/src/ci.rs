@@ -67,7 +67,7 @@ fn lint() -> Result<()> {
     for manifest in OUTSIDE.map(|folder| format!("--manifest-path {folder}/Cargo.toml")) {
         execute(&mut cargo(&format!("fmt {manifest} --check")))?;
         execute(&mut cargo(&format!(
-            "clippy --locked {manifest} --target-dir target/outside -- -D warnings"
+            "clippy --locked {manifest} --all-features --target-dir target/outside -- -D warnings"
         )))?;
     }
     Ok(())

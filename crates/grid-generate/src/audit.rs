@@ -75,7 +75,8 @@ impl Audit {
         grid_solver::Vote::new().settle_grids(&mut drafts);
         let [draft] = drafts;
         let draft = draft.clone().with_shape(settled(draft.shape().clone())).unwrap_or(draft);
-        let auditor = Auditor { draft: &draft, limits: limits.started() };
+        let is_monotone = !draft.shape().constraints().iter().any(depends_on_others);
+        let auditor = Auditor { draft: &draft, limits: limits.started(), is_monotone };
         let givens = draft.shape().cells().zip(draft.values()).filter(|&(_, value)| value != 0);
         let constraints = (0..draft.shape().constraints().len()).map(Clue::Constraint);
         let clues =
@@ -91,6 +92,8 @@ impl Audit {
 struct Auditor<'a> {
     draft: &'a Grid,
     limits: Limits,
+    /// Whether leaving a clue out can only allow more.
+    is_monotone: bool,
 }
 
 impl Auditor<'_> {
@@ -157,17 +160,11 @@ impl Auditor<'_> {
         Ok(found)
     }
 
-    /// Whether leaving a clue out can only allow more.
-    fn is_monotone(&self) -> bool {
-        !self.draft.shape().constraints().iter().any(depends_on_others)
-    }
-
     fn unsolvable(&self, clues: &[Clue]) -> Result<Audit, Stop> {
         let conflict = self.conflict(clues)?;
         // A suspect is in every conflict.
-        let is_monotone = self.is_monotone();
         let suspects =
-            self.each_left_out(clues, if is_monotone { &conflict } else { clues }, 1, 1)?;
+            self.each_left_out(clues, if self.is_monotone { &conflict } else { clues }, 1, 1)?;
         let mut corrections = Vec::new();
         for &suspect in &suspects {
             corrections
@@ -186,7 +183,7 @@ impl Auditor<'_> {
                 let Some(puzzle) = self.without(&kept, &[clue]) else { continue };
                 match self.try_count(&puzzle, 1, guesses)? {
                     Some(0) => kept.retain(|&it| it != clue),
-                    Some(_) => needed.extend(self.is_monotone().then_some(clue)),
+                    Some(_) => needed.extend(self.is_monotone.then_some(clue)),
                     None => is_decided = false,
                 }
             }
@@ -228,7 +225,7 @@ impl Auditor<'_> {
             }
         });
         let (order, is_listed) =
-            (self.draft.order() as i64, matches!(count, Count::Exact(_)) && self.is_monotone());
+            (self.draft.order() as i64, matches!(count, Count::Exact(_)) && self.is_monotone);
         let numbers = match suspect {
             Clue::Given(..) => BTreeSet::from_iter(1..=order),
             Clue::Constraint(place) if self.constraint(place).values().len() == 1 => {

@@ -19,7 +19,7 @@ const MAX_ORDER: usize = 16;
 
 /// A count is split once it has run for several times as long as splitting takes. A small plain part
 /// starts in microseconds, and any other in about a millisecond.
-const LONG_IF_SMALL: Duration = Duration::from_millis(10);
+const LONG_IF_SMALL: Duration = Duration::from_millis(2);
 const LONG: Duration = Duration::from_millis(250);
 
 /// A part is dropped if this many guesses show that it has no solution.

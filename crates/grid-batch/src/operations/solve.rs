@@ -91,7 +91,8 @@ pub(super) fn count(request: &Count, session: &Session<'_>) -> Result<Summary> {
         entry.count(counted.status(), counted.status() != Status::Timeout);
         if let Some(layout) = entry.layout_for(&counted) {
             entry.start(layout, None);
-            writeln!(entry, "{counted}");
+            let _ = counted.write_text(entry);
+            entry.text("\n");
         }
         Ok(())
     })

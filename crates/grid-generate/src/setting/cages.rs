@@ -34,7 +34,7 @@ pub(super) fn fit(
     random: &mut Random,
 ) -> Result<(), Failure> {
     let (order, symmetry) = (work.solution.order(), work.recipe.symmetry);
-    let own = work.solution.shape().constraints().iter().filter(|it| it.kind().noun() == "cage");
+    let own = work.solution.shape().constraints().iter().filter(|it| it.kind().is_cage());
     let drafted =
         own.flat_map(Constraint::cells).map(|it| it.row() * order + it.column()).collect();
     let mut tiling = Tiling { solution: work.solution, family, drafted, clues: BTreeMap::new() };

@@ -101,7 +101,7 @@ impl Sheet {
             Self { order, taken: vec![false; order * order], crossed: vec![false; order * order] };
         let is_area = |it: &&Constraint| {
             matches!(it.kind(), Kind::Region | Kind::ExtraRegion)
-                || it.kind().noun() == "cage"
+                || it.kind().is_cage()
                 || it.direction().is_some()
         };
         for constraint in draft.shape().constraints().iter().filter(|it| !is_area(it)) {

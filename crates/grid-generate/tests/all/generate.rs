@@ -174,3 +174,12 @@ fn different_recipes_with_one_seed_share_no_solution() {
         assert_eq!(puzzles.map(solve).collect::<HashSet<_>>().len(), 24, "{shape}");
     }
 }
+
+#[test]
+fn what_a_caller_expects_changes_no_puzzle() {
+    let series = || Generator::new(classic(), 5).unwrap();
+    let plain: Vec<_> = series().take(300).collect();
+    for expected in [0, 1, 100, 300, u64::MAX] {
+        assert!(series().expecting(expected).take(300).eq(plain.iter().cloned()), "{expected}");
+    }
+}

@@ -26,6 +26,20 @@ impl<'a> Counted<'a> {
     pub fn count(&self) -> Count {
         self.count
     }
+
+    /// Writes what it displays as, in far less time.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    #[inline]
+    pub fn write_text(&self, out: &mut impl io::Write) -> io::Result<()> {
+        match self.count {
+            Count::Exact(_) => {}
+            Count::AtLeast(_) => out.write_all(b">=")?,
+            _ => return out.write_all(self.status().name().as_bytes()),
+        }
+        out.write_all(itoa::Buffer::new().format(self.count.found()).as_bytes())
+    }
 }
 
 impl Finding for Counted<'_> {
@@ -43,10 +57,8 @@ impl Finding for Counted<'_> {
 
 impl fmt::Display for Counted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.count {
-            Count::Exact(found) => found.fmt(f),
-            Count::AtLeast(found) => write!(f, ">={found}"),
-            _ => self.status().fmt(f),
-        }
+        let mut text = Vec::new();
+        self.write_text(&mut text).map_err(|_| fmt::Error)?;
+        f.pad(&String::from_utf8_lossy(&text))
     }
 }

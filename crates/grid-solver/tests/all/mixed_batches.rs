@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use grid_core::{ReadOptions, Reader, Rules, Verdict};
+use grid_core::{Cell, ReadOptions, Reader, Rules, Verdict};
 use grid_solver::{Backend, Cancellation, Count, Grid, Limits, Outcome, Shape, Solver};
 use grid_testkit::{Rng, puzzles, reference};
 
@@ -125,6 +125,23 @@ fn assert_right(solver: &Solver, batch: &[Known], limit: u64, may_stop: bool) {
     }
 }
 
+fn assert_same_as_bytes(solver: &Solver, batch: &[Known]) {
+    let classic = || batch.iter().filter(|(puzzle, _)| *puzzle.shape() == Shape::CLASSIC);
+    let bytes = |grid: &Grid| -> [u8; 81] {
+        Vec::from_iter(grid.values().map(|it| it.min(255) as u8)).try_into().unwrap()
+    };
+    let (counts, solutions) = solver.solve_cells(&Vec::from_iter(classic().map(|it| bytes(&it.0))));
+    assert!(counts.into_iter().eq(classic().map(|&(_, count)| up_to(2, count))));
+    let outcomes = solver.solve_batch(classic().map(|(puzzle, _)| puzzle));
+    assert!(
+        solutions.into_iter().eq(outcomes.iter().map(|it| it.solution().map_or([0; 81], bytes)))
+    );
+}
+
+fn up_to(limit: u64, count: u64) -> Count {
+    if count < limit { Count::Exact(count) } else { Count::AtLeast(limit) }
+}
+
 type Runs<'a> = (&'a mut Vec<Vec<Outcome>>, &'a mut Vec<Vec<Outcome>>, &'a mut Vec<Vec<Count>>);
 
 #[cfg(feature = "parallel")]
@@ -162,6 +179,9 @@ fn check_random_batches(seed: u64, puzzles: usize) {
         for backend in Backend::available() {
             let solver = Solver::new().with_backend(backend).with_limits(limits.clone());
             assert_right(&solver, &batch, limit, may_stop);
+            if !may_stop {
+                assert_same_as_bytes(&solver, &batch);
+            }
         }
     }
 }
@@ -209,13 +229,59 @@ fn ambiguous_batches_get_true_counts_and_the_first_solution_of_each_puzzle_alone
         for solver in Backend::available().into_iter().map(|it| Solver::new().with_backend(it)) {
             let alone: Vec<_> = puzzles().map(|puzzle| solver.solve(puzzle)).collect();
             assert_eq!(solver.solve_batch(puzzles()), alone);
-            for limit in [2, 3, 300] {
+            for limit in [1, 2, 3, 300] {
                 for ((count, puzzle), found) in
                     batch.iter().zip(solver.count_batch(puzzles(), limit))
                 {
-                    let expected =
-                        if *count < limit { Count::Exact(*count) } else { Count::AtLeast(limit) };
+                    let expected = up_to(limit, *count);
                     assert_eq!([found, solver.count(puzzle, limit)], [expected; 2], "{puzzle:?}");
+                }
+            }
+        }
+    }
+}
+
+/// A dive that has forgotten part of its search must not report that there is no solution.
+#[test]
+fn eliminating_a_value_leaves_the_solutions_that_lack_it() {
+    let rng = &mut Rng::new(3);
+    for shape in [Shape::CLASSIC, Shape::sudoku(2, 3).unwrap(), Shape::mudoku(7).unwrap()] {
+        let order = shape.order();
+        let mut trials = Vec::new();
+        for _ in 0..12 {
+            let proper = puzzles::unique(&shape, 0, rng);
+            let known = &reference::solutions(&proper, 1)[0];
+            for given in shape.cells().filter(|&cell| proper.get(cell) != Some(0)) {
+                let (mut puzzle, value) = (proper.clone(), proper.get(given).unwrap());
+                // Some of these are filled, and some values and cells are not in the grid.
+                let other = Cell::new(rng.below(order + 1), rng.below(order));
+                trials.push((proper.clone(), other, known.get(other).unwrap_or(1)));
+                trials.push((proper.clone(), other, rng.below(order + 2) as i64));
+                puzzle.set(given, 0).unwrap();
+                trials.push((puzzle, given, value));
+            }
+        }
+        let expected = trials.iter().map(|(puzzle, cell, value)| match puzzle.get(*cell) {
+            Some(0) => (1..=order as i64)
+                .filter(|other| other != value)
+                .map(|other| {
+                    let mut filled = puzzle.clone();
+                    filled.set(*cell, other).unwrap();
+                    reference::solutions(&filled, 3).len() as u64
+                })
+                .sum(),
+            _ => 1,
+        });
+        let expected: Vec<u64> = expected.collect();
+        for (backend, limit) in Backend::available().into_iter().flat_map(|it| [(it, 1), (it, 3)]) {
+            // The shorter batch does not go to the lanes.
+            for trials in [&trials[..], &trials[..30]] {
+                let trials = trials.iter().map(|(puzzle, cell, value)| (puzzle, *cell, *value));
+                let solver = Solver::new().with_backend(backend);
+                let counts = solver.count_batch_eliminating(trials.clone(), limit);
+                assert_eq!(counts.len(), trials.len());
+                for ((count, &expected), trial) in counts.into_iter().zip(&expected).zip(trials) {
+                    assert_eq!(count, up_to(limit, expected), "{trial:?}");
                 }
             }
         }

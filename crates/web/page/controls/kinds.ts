@@ -1,7 +1,7 @@
 // Choosing a kind, a size and a level.
 
 import { fill, h } from "../dom";
-import type { Kind } from "../engine/protocol";
+import type { Kind, Level } from "../engine/protocol";
 import { capitalised } from "../words";
 import { choice, field } from "./fields";
 
@@ -46,7 +46,7 @@ const OFFERS: Offer[] = [
   })),
 ];
 
-export const LEVELS = ["easy", "medium", "hard", "diabolical"];
+export const LEVELS: Level[] = ["easy", "medium", "hard", "diabolical"];
 
 export class KindFields {
   readonly element: HTMLElement;

@@ -131,5 +131,5 @@ fn claim(
 }
 
 fn is_cage(clue: &Clue, clues: &Clues) -> bool {
-    clues.constraint(clue).map_or(clue.style == Style::Innies, |it| it.kind().noun() == "cage")
+    clues.constraint(clue).map_or(clue.style == Style::Innies, |it| it.kind().is_cage())
 }
