@@ -17,16 +17,6 @@ impl Solver {
         in_parallel(puzzles, |share| self.first_batch(share))
     }
 
-    /// [`solve_cells`](Self::solve_cells) on every thread of the current rayon pool.
-    pub fn par_solve_cells(&self, puzzles: &[[u8; 81]]) -> (Vec<Count>, Vec<[u8; 81]>) {
-        if rayon::current_num_threads() == 1 {
-            return self.solve_cells(puzzles);
-        }
-        let runs = puzzles.par_chunks(run_length(puzzles.len())).with_max_len(1);
-        let (counts, solutions): (Vec<_>, Vec<_>) = runs.map(|run| self.solve_cells(run)).unzip();
-        (counts.concat(), solutions.concat())
-    }
-
     /// [`count_batch`](Self::count_batch) on every thread of the current rayon pool. The threads
     /// also share a single large count.
     pub fn par_count_batch(&self, puzzles: &[Grid], limit: u64) -> Vec<Count> {
@@ -37,20 +27,16 @@ impl Solver {
     }
 }
 
-/// How many of so many small `puzzles` make one task.
-fn run_length(puzzles: usize) -> usize {
-    puzzles.div_ceil(2 * rayon::current_num_threads()).clamp(256, RUN)
-}
-
 fn in_parallel<T: Send>(
     puzzles: &[Grid],
     work: impl Fn(&[Grid]) -> Vec<T> + Send + Sync,
 ) -> Vec<T> {
-    if rayon::current_num_threads() == 1 {
+    let threads = rayon::current_num_threads();
+    if threads == 1 {
         return work(puzzles);
     }
     // Small grids go in long runs, to fill the lanes; a large one or a variant is a task of its own.
-    let run = run_length(puzzles.len());
+    let run = puzzles.len().div_ceil(2 * threads).clamp(256, RUN);
     let is_small = |grid: &Grid| grid.shape().plain().is_some_and(|shape| shape.order() <= 9);
     let small_together = puzzles.chunk_by(|a, b| is_small(a) && is_small(b));
     let shares: Vec<_> = small_together.flat_map(|group| group.chunks(run)).collect();

@@ -173,8 +173,19 @@ impl Batch {
             && self.reading.rules.shape(9).is_ok_and(|it| it.is_certain() && it == Shape::CLASSIC)
         {
             let puzzles = cells.as_bytes().as_chunks().0;
-            let solve = |limits| solve_cells(&Solve { first, limits, ..Solve::default() }, puzzles);
-            return in_pool(py, self.threads, &self.limits, solve);
+            let request = |limits| Solve { first, limits, ..Solve::default() };
+            // No such chunk takes long enough to need a thread that looks for signals.
+            if self.threads == 1 {
+                let request = request(self.limits.clone());
+                return Ok(py.detach(|| cell_columns(&request, puzzles, request.cells(puzzles))));
+            }
+            return in_pool(py, self.threads, &self.limits, |limits| {
+                let request = request(limits);
+                let shares = puzzles.par_chunks(puzzles.len().div_ceil(2 * self.threads).max(1));
+                let (statuses, solutions): (Vec<_>, Vec<_>) =
+                    shares.map(|it| request.cells(it)).unzip();
+                cell_columns(&request, puzzles, (statuses.concat(), solutions.concat()))
+            });
         }
         self.run(py, &chunk, |puzzles, limits| {
             let request = Solve { first, limits, ..Solve::default() };
@@ -311,21 +322,28 @@ fn solved_row<'a>(solved: &'a Solved<'_>) -> Row<'a> {
     Row { grid: solved.solution(), message, ..Row::new(solved.status()) }
 }
 
-/// Solves classic 9×9s. Only those that get no solution at once are made into grids.
-fn solve_cells(request: &Solve, puzzles: &[[u8; 81]]) -> Columns {
-    let (statuses, solutions) = request.par_cells(puzzles);
+/// The columns for what [`Solve::cells`] found. Only puzzles with no status are made into grids.
+fn cell_columns(
+    request: &Solve,
+    puzzles: &[[u8; 81]],
+    (statuses, mut solutions): (Vec<Option<Status>>, Vec<[u8; 81]>),
+) -> Columns {
     let unsolved = puzzles.iter().zip(&statuses).filter(|(_, status)| status.is_none());
     let grids: Vec<_> = unsolved.flat_map(|(it, _)| Grid::from_cells(Shape::CLASSIC, it)).collect();
-    let outcomes = request.par_outcomes(&grids);
-    let (mut unsolved, mut columns) = (grids.iter().zip(&outcomes), Columns::default());
-    for (status, solution) in statuses.into_iter().zip(&solutions) {
+    let (mut unsolved, mut columns) =
+        (grids.iter().zip(request.outcomes(&grids)), Columns::default());
+    for (status, solution) in statuses.into_iter().zip(&mut solutions) {
         if let Some(status) = status {
-            columns.push_cells(9, status, solution);
+            columns.push(9, Row::new(status));
         } else if let Some((grid, outcome)) = unsolved.next() {
-            columns.push(9, solved_row(&Solved::borrowing(grid, outcome)));
+            let solved = Solved::new(grid, outcome);
+            if !solved.solution().is_some_and(|it| it.copy_cells_to(solution)) {
+                solution.fill(0);
+            }
+            columns.push(9, Row { grid: None, ..solved_row(&solved) });
         }
     }
-    columns
+    columns.with_grids(9, solutions.into_flattened())
 }
 
 /// The answer to each readable puzzle.

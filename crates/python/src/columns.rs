@@ -47,16 +47,29 @@ pub(crate) struct Columns {
 }
 
 impl Columns {
+    /// The same rows, none of which has a grid yet, each with its grid from `cells`.
+    pub(crate) fn with_grids(self, order: usize, cells: Vec<u8>) -> Self {
+        let rows = (0..self.statuses.len() as u32).flat_map(u32::to_ne_bytes).collect();
+        Self { grids: vec![(order, rows, cells)], ..self }
+    }
+
     /// `order` is 0 for what is no puzzle. A row's grid must have no illegal value.
+    #[inline(always)]
     pub(crate) fn push(&mut self, order: usize, row: Row<'_>) {
         let place = self.statuses.len();
-        self.start_row(order, row.status);
+        self.statuses.push(Status::ALL.iter().take_while(|&&it| it != row.status).count() as u8);
+        self.sizes.push(order as u8);
         self.messages.extend(row.message.map(|message| (place, message)));
         if let Some(grid) = row.grid {
-            let cells = self.cells_for(order, place);
+            let nth = self.grids.iter().take_while(|it| it.0 != order).count();
+            if nth == self.grids.len() {
+                self.grids.push((order, Vec::new(), Vec::new()));
+            }
+            let (_, rows, cells) = &mut self.grids[nth];
             let start = cells.len();
             cells.resize(start + order * order, 0);
             let _ = grid.copy_cells_to(&mut cells[start..]);
+            rows.extend((place as u32).to_ne_bytes());
         }
         self.numbers.resize(self.numbers.len().max(row.numbers.len()), Vec::new());
         for (column, number) in self.numbers.iter_mut().zip(row.numbers) {
@@ -69,30 +82,5 @@ impl Columns {
             column.resize(place, None);
             column.push(Some(word.clone()));
         }
-    }
-
-    /// Adds a row that has only a status and the `cells` of a grid.
-    #[inline]
-    pub(crate) fn push_cells(&mut self, order: usize, status: Status, cells: &[u8]) {
-        self.cells_for(order, self.statuses.len()).extend_from_slice(cells);
-        self.start_row(order, status);
-    }
-
-    #[inline]
-    fn start_row(&mut self, order: usize, status: Status) {
-        self.statuses.push(Status::ALL.iter().take_while(|&&it| it != status).count() as u8);
-        self.sizes.push(order as u8);
-    }
-
-    /// Notes that the row at `place` has a grid, and returns where its cells must be added.
-    #[inline]
-    fn cells_for(&mut self, order: usize, place: usize) -> &mut Vec<u8> {
-        let nth = self.grids.iter().take_while(|it| it.0 != order).count();
-        if nth == self.grids.len() {
-            self.grids.push((order, Vec::new(), Vec::new()));
-        }
-        let (_, rows, cells) = &mut self.grids[nth];
-        rows.extend((place as u32).to_ne_bytes());
-        cells
     }
 }

@@ -241,7 +241,6 @@ fn ambiguous_batches_get_true_counts_and_the_first_solution_of_each_puzzle_alone
     }
 }
 
-/// A dive that has forgotten part of its search must not report that there is no solution.
 #[test]
 fn eliminating_a_value_leaves_the_solutions_that_lack_it() {
     let rng = &mut Rng::new(3);

@@ -1,7 +1,7 @@
 //! Solving and counting.
 
 use grid_core::Grid;
-use grid_report::{Counted, Solved, TrueCandidates};
+use grid_report::{Counted, Solved, Status, TrueCandidates};
 use grid_solver::{Backend, Limits, Outcome, Solver, Stop};
 
 use super::{Request, certain};
@@ -35,17 +35,11 @@ impl Solve {
         solve(&solver(self.backend, &self.limits), puzzles)
     }
 
-    /// The statuses and the solutions of classic 9×9s, as [bare bytes](Solver::solve_cells), on
-    /// every thread of the current rayon pool. A puzzle with no solution, or that was stopped, has
-    /// no status: [`run`](Request::run) says why.
-    #[cfg(feature = "parallel")]
-    pub fn par_cells(
-        &self,
-        puzzles: &[[u8; 81]],
-    ) -> (Vec<Option<grid_report::Status>>, Vec<[u8; 81]>) {
-        use grid_report::Status;
+    /// The statuses and the solutions of classic 9×9s, as [bare bytes](Solver::solve_cells). One
+    /// that has no solution, or was stopped, has no status: [`run`](Request::run) says why.
+    pub fn cells(&self, puzzles: &[[u8; 81]]) -> (Vec<Option<Status>>, Vec<[u8; 81]>) {
         use grid_solver::Count::{AtLeast, Exact};
-        let (counts, solutions) = solver(self.backend, &self.limits).par_solve_cells(puzzles);
+        let (counts, solutions) = solver(self.backend, &self.limits).solve_cells(puzzles);
         let status = |count| match count {
             Exact(1) | AtLeast(_) if self.first => Some(Status::Solved),
             Exact(1) => Some(Status::Unique),
