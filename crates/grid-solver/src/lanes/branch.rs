@@ -16,7 +16,7 @@ use fearless_simd::Simd;
 
 use super::frame::{Frame, Guesses};
 use super::plane::{OTHERS, Plane, boxed, kernel};
-use super::sudoku::{IN_BLOCK, first_cell};
+use super::sudoku::{IN_BLOCK, first_cell, places_in_block};
 use super::sums::{count_four, two_and_three};
 
 /// How good a cell is to guess in: a plane for each binary digit, the lowest first.
@@ -101,10 +101,7 @@ impl<S: Simd> Picker<S> {
             let cells = &frame.cells[first_cell(block)..][..21];
             let mut isolating = [Plane::zeros(frame.simd()); 9];
             for digit in 0..9 {
-                let mut places = isolating;
-                for (nth, place) in places.iter_mut().enumerate() {
-                    *place = cells[IN_BLOCK[nth]][digit];
-                }
+                let places = places_in_block(cells, digit);
                 for (nth, mates) in in_triads(&places).into_iter().enumerate() {
                     isolating[nth] |= places[nth] & !mates;
                 }

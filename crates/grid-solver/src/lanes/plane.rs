@@ -134,7 +134,17 @@ impl<S: Simd> Not for Plane<S> {
 /// functions get better registers than one huge one, and a profile can tell them apart.
 #[inline(never)]
 pub(super) fn kernel<S: Simd, R>(simd: S, body: impl FnOnce() -> R) -> R {
-    simd.vectorize(body)
+    #[repr(align(64))]
+    struct Aligned;
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            // This aligns the stack. A spilled vector could otherwise straddle two pages, which makes
+            // its loop several times slower.
+            std::hint::black_box(&mut (Aligned, 0u8));
+            body()
+        },
+    )
 }
 
 /// An array built on the heap.

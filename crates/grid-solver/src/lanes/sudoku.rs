@@ -48,6 +48,16 @@ pub(super) const fn first_cell(block: usize) -> usize {
 /// How far each cell of a block lies from its first.
 pub(super) const IN_BLOCK: [usize; 9] = [0, 1, 2, 9, 10, 11, 18, 19, 20];
 
+/// The planes of `digit` in the block whose first cell starts `cells`.
+#[inline(always)]
+pub(super) fn places_in_block<S: Simd>(cells: &[[Plane<S>; 9]], digit: usize) -> [Plane<S>; 9] {
+    let mut places = [cells[0][digit]; 9];
+    for (place, cell) in places.iter_mut().zip(IN_BLOCK) {
+        *place = cells[cell][digit];
+    }
+    places
+}
+
 /// A block, and the others of its band and of its stack.
 #[derive(Clone, Copy)]
 struct Stop {
@@ -205,8 +215,8 @@ impl<S: Simd> Memory<S> {
         for (nth, digits) in block.cells().into_iter().enumerate() {
             let (some, several) = some_and_several(digits);
             let mut claimed = digits[0] & self.tight[0];
-            for digit in 1..9 {
-                claimed |= digits[digit] & self.tight[digit];
+            for (&place, &tight) in digits[1..].iter().zip(&self.tight[1..]) {
+                claimed |= place & tight;
             }
             (self.closed[nth], self.unclaimed[nth]) = (!several, !claimed);
             if LAST {
@@ -308,11 +318,7 @@ impl<'a, S: Simd> Block<'a, S> {
 
     #[inline(always)]
     fn read(&self, digit: usize) -> [Plane<S>; 9] {
-        let mut places = [self.0[0][digit]; 9];
-        for (place, cell) in places.iter_mut().zip(IN_BLOCK) {
-            *place = self.0[cell][digit];
-        }
-        places
+        places_in_block(self.0, digit)
     }
 
     #[inline(always)]
