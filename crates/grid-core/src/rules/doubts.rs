@@ -257,7 +257,7 @@ impl fmt::Display for Doubts {
         let others = [
             (
                 Self::ISS_LINE,
-                "it may be from an ISS string that is wrapped between its items: put each whole string on one line, with `.` and a blank line after it",
+                "it may be from an ISS string that is wrapped: put each whole string on one line, with `.` and a blank line after it",
             ),
             (Self::DRAWINGS, "it has drawings"),
             (Self::COLOURS, "it has coloured cells"),

@@ -156,7 +156,10 @@ fn an_iss_string_that_is_broken_inside_an_item_is_joined() {
             let text = format!("{}\n{}\n", &string[..at], &string[at..]);
             let both = grids(&text.repeat(2));
             assert_eq!(both, [whole.clone(), whole.clone()], "{text}");
-            assert!(both.iter().all(|it| it.shape().is_certain()), "{text}");
+            // One word below a string that is whole without it could be a title.
+            let may_be_title =
+                string[at..].chars().all(char::is_alphanumeric) && read(&string[..at]).is_ok();
+            assert!(both.iter().all(|it| it.shape().is_certain() != may_be_title), "{text}");
         }
         for width in 7..=40 {
             let text = wrapped(&string, width);
@@ -165,7 +168,10 @@ fn an_iss_string_that_is_broken_inside_an_item_is_joined() {
                 let grid = read(&text).expect(&text);
                 assert_eq!(grid.shape().to_string(), whole.shape().to_string(), "{text}");
                 assert_eq!(grid.to_rows(), whole.to_rows(), "{text}");
-                assert_eq!(grid.shape().is_certain(), !text.contains("\n."), "{text}");
+                let last = text.lines().last().unwrap();
+                if !last.chars().all(char::is_alphanumeric) {
+                    assert_eq!(grid.shape().is_certain(), !text.contains("\n."), "{text}");
+                }
             }
         }
     }
@@ -245,6 +251,59 @@ fn a_wrapped_iss_link_is_never_read_short() {
     }
     let escaped = format!("{ISS_LINK}.Shape%7E4x4.Thermo%7ER1C2%7ER1C3\n%7ER1C4\n");
     assert!(read(&escaped).is_err_and(|it| it.contains("put the string on one line")));
+}
+
+/// The grids of `text` that would be answered whatever their solutions.
+fn certain_grids(text: &str) -> Vec<Grid> {
+    let grids = Reader::new(text.as_bytes()).flatten().map(Record::into_grid);
+    grids.filter(|grid| grid.shape().is_certain()).collect()
+}
+
+#[test]
+fn however_an_iss_string_is_broken_no_part_passes_for_a_puzzle() {
+    let strings = [
+        ".NoBoxes.Shape~4x4.~R1C1_1.Thermo~R2C1~R2C2~R2C3.AntiKing",
+        ".~R1C1_1.Thermo~R2C1~R2C2.Diagonal~1..Shape~4x4",
+        ".GlobalEntropy.Skyscraper~R1~8~.Skyscraper~R6~~7.",
+        ".Shape~4x4.~R1C1_1.Diagonal~1.Skyscraper~R2~2~3.",
+        ".NoBoxes.Jigsaw~0001011122232333.~R1C1_1.~R2C3_2.Shape~4x4",
+        ".Sandwich~12~R1.~R2C2_1_2.Windoku.XSum~R2~25",
+    ];
+    for (string, address) in strings.into_iter().flat_map(|it| [(it, ""), (it, ISS_LINK)]) {
+        let (whole, line) = (read(string).unwrap(), format!("{address}{string}"));
+        // A line that starts with `//` is a comment.
+        let places = (1..line.len()).filter(|&at| !line[at..].starts_with("//"));
+        let once = places.map(|at| format!("{}\n{}\n", &line[..at], &line[at..]));
+        for text in once.chain((12..line.len()).map(|width| wrapped(&line, width))) {
+            let quoted: String = text.lines().map(|line| format!("> {line}\n")).collect();
+            let labelled = format!("1. {text}");
+            for text in [text.replace('\n', "\r\n"), quoted, labelled, format!("{text}1\n"), text] {
+                assert!(certain_grids(&text).iter().all(|it| *it == whole), "{text}");
+            }
+        }
+    }
+    for rest in ["~R2C3", ".DisjointSets"] {
+        assert_eq!(certain_grids(&format!(".Shape~4x4.~R1C1_1.Thermo~R2C1~R2C2\n\n{rest}\n")), []);
+    }
+    assert_eq!(certain_grids("1. .Shape~4x4.NoBoxes.Jigsaw~\n0001011122232333\n"), []);
+    assert_eq!(grids("# was x.Shape~6x6\n.Shape~4x4.~R1C1_1\n").len(), 1);
+}
+
+#[test]
+fn a_title_does_not_become_a_rule_of_the_iss_string_above() {
+    let (one, other) = (".Shape~4x4.~R1C1_1.Thermo~R2C1~R2C2.", ".Shape~4x4.~R1C1_2.Diagonal~1");
+    let both = [one, other].map(|it| read(it).unwrap());
+    for title in ["Windoku", "Thermo", "Jigsaw"] {
+        for address in ["", ISS_LINK] {
+            let untitled = format!("{address}{one}\n{title}\n{address}{other}\n");
+            assert!(certain_grids(&untitled).iter().all(|it| both.contains(it)), "{untitled}");
+            let records = Reader::new(std::io::Cursor::new(format!("Classic\n{untitled}")));
+            assert!(records.flatten().map(Record::into_grid).eq(both.clone()), "{untitled}");
+        }
+    }
+    let full = ".Shape~4x4.~R1C1_1.Diag\nonal~1.Skyscraper~R2~2~\n";
+    let list = format!("1.\n{full}2.\n{other}\n");
+    assert_eq!(grids(&list), [read(&full.replace('\n', "")).unwrap(), both[1].clone()]);
 }
 
 #[test]

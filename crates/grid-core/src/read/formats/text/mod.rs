@@ -11,6 +11,7 @@ mod drawn;
 mod figures;
 mod headers;
 mod one_line;
+mod pieces;
 mod rows;
 mod segment;
 mod signs;
@@ -20,6 +21,7 @@ mod strings;
 use self::cut::Ending;
 use self::figures::Figure;
 use self::headers::{Headers, Next};
+use self::pieces::Pieces;
 use self::rows::Break;
 use self::segment::Segment;
 use self::strings::Strings;
@@ -59,6 +61,7 @@ pub(crate) struct TextParser {
     /// The records before the latest title.
     titled_after: u64,
     strings: Strings,
+    pieces: Pieces,
 }
 
 #[derive(Clone, Copy)]
@@ -218,13 +221,12 @@ impl TextParser {
                 sink.keeper.forget_line(line.number);
                 sink.keeper.set_text("", || format!("{run}\n"));
             }
-            let may_be_wrapped = self.strings.doubt_above(run, line, sink);
+            let may_be_wrapped = self.pieces.pass(run, line.number, line.number, sink);
             let square = one_line::from_run(line, run, runs.len() == 1, sink);
             self.puzzle(square, line, sink);
             if may_be_wrapped {
                 sink.doubt_last(Doubts::ISS_LINE);
             }
-            self.strings.pass(run, line);
         }
         self.above = self.above.map(|above| Above { label, ..above });
     }

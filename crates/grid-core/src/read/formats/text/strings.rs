@@ -1,113 +1,103 @@
-//! ISS strings among the lines of a text, where one may go on from the line above.
+//! Joining the lines of a wrapped ISS string, and telling its last line from a title.
 
 use super::TextParser;
 use super::cut::Ending;
 use super::headers::Next;
 use crate::read::bytes::{Line, MAX_LINE};
 use crate::read::formats::variants;
-use crate::read::formats::variants::iss::{self, Wrapped};
-use crate::read::records::{Sink, unclear_rules};
+use crate::read::formats::variants::iss::Wrapped;
+use crate::read::records::Sink;
 use crate::{Doubts, Error};
 
-/// No clue and no title has more. A longer run may be a row, or a puzzle.
-const MAX_DIGITS: usize = 8;
+/// The longest name of a rule has fewer letters. A longer word may be a row, or a puzzle.
+const MAX_TITLE: usize = 24;
 
 #[derive(Default)]
 pub(super) struct Strings {
     /// The lines of a string that may go on.
     wrapped: Option<Wrapped>,
-    /// Whether a number stands above that string, as in a numbered list.
-    is_numbered: bool,
-    /// A number below it. Only the next line shows whether that is the title of another.
-    number: Option<Line<'static>>,
-    /// The last line that held a string, and the last whose number was no part of one.
-    string_line: Option<u64>,
-    title_line: Option<u64>,
+    /// The title above that string.
+    title: Option<Title>,
+    /// A word below it. Only the next line shows whether that is the title of another.
+    word: Option<Line<'static>>,
+    /// The last line that was no part of a string.
+    other_line: Option<(u64, Title)>,
+}
+
+/// The titles of a list are all of one kind.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Title {
+    Number,
+    Name,
+}
+
+impl Title {
+    fn of(line: &Line<'_>) -> Self {
+        if line.text.trim_start().starts_with(char::is_numeric) { Self::Number } else { Self::Name }
+    }
 }
 
 impl Strings {
     pub(super) fn is_open(&self) -> bool {
         self.wrapped.is_some()
     }
-
-    /// Notes that `line` ends with `run`, which has been read as a puzzle.
-    pub(super) fn pass(&mut self, run: &str, line: &Line<'_>) {
-        self.string_line = iss::is_string(run).then_some(line.number);
-    }
-
-    /// Whether `run` on `line` could go on from a string above, which is then in doubt too.
-    /// A string that is wrapped between its items looks just like a list of them.
-    pub(super) fn doubt_above(&self, run: &str, line: &Line<'_>, sink: &mut Sink) -> bool {
-        let may_be_wrapped = self.is_above(line) && iss::is_bare(run) && iss::could_continue(run);
-        if may_be_wrapped {
-            sink.doubt_last(Doubts::ISS_LINE);
-        }
-        may_be_wrapped
-    }
-
-    fn is_above(&self, line: &Line<'_>) -> bool {
-        self.string_line.is_some_and(|above| above + 1 == line.number)
-    }
 }
 
 impl TextParser {
-    /// Takes `line` if it starts a string, or belongs to the one above. Returns whether it does.
+    /// Takes `line` if it starts a string, or is part of one. Returns whether it does.
     pub(super) fn string_line(&mut self, line: &Line<'_>, sink: &mut Sink) -> bool {
         let strings = &mut self.strings;
         if let Some(string) = &mut strings.wrapped
-            && strings.number.is_none()
+            && strings.word.is_none()
         {
-            if is_number(line) && string.may_be_whole() {
-                strings.number = Some(line.to_static());
+            if may_be_title(line) && string.may_be_whole() && !string.is_filled_by(line) {
+                strings.word = Some(line.to_static());
                 return true;
             } else if string.take(line) {
                 return true;
             }
         }
         let next = Wrapped::start(line).filter(|_| !self.headers.in_other_section);
-        let is_title = self.strings.is_numbered && next.is_some();
-        if !is_title && self.join_number() {
+        let is_title = next.is_some() && strings.word.as_ref().map(Title::of) == strings.title;
+        if !is_title && self.join_word() {
             return self.string_line(line, sink);
         }
         self.end_string(is_title, sink);
-        if self.strings.is_above(line) && iss::is_rest(&line.text) {
-            let cause = "this line goes on with the ISS string above, but cannot be joined to it";
-            self.refuse_string(cause, line, sink);
-            return true;
+        self.pieces.doubt_if_continued(line, sink);
+        if next.is_none() {
+            let is_piece = self.refuse_piece(line, sink);
+            let may_be_title = !is_piece && !line.text.trim().is_empty();
+            self.strings.other_line = may_be_title.then(|| (line.number, Title::of(line)));
+            return is_piece;
         }
-        if next.is_some() {
-            self.read_held(true, sink);
-            self.strings.wrapped = next;
-            self.strings.is_numbered =
-                self.strings.title_line.is_some_and(|it| it + 1 == line.number);
-        } else if is_number(line) {
-            self.strings.title_line = Some(line.number);
-        }
-        self.strings.is_open()
+        self.read_held(true, sink);
+        let above = self.strings.other_line.filter(|&(above, _)| above + 1 == line.number);
+        (self.strings.wrapped, self.strings.title) = (next, above.map(|(_, title)| title));
+        true
     }
 
     /// Reads what is held, since no more lines follow.
     pub(super) fn flush_string(&mut self, sink: &mut Sink) {
-        self.join_number();
+        self.join_word();
         self.end_string(false, sink);
     }
 
     /// Answers a string on one line, for which the writer of a pipe may be waiting.
     pub(crate) fn pause(&mut self, sink: &mut Sink) {
-        if self.strings.number.is_none()
+        if self.strings.word.is_none()
             && self.strings.wrapped.as_ref().is_some_and(|it| !it.is_one_string())
         {
             self.end_string(false, sink);
         }
     }
 
-    /// Adds the number to the string above, if its lines show that it goes on. Returns whether they do.
-    fn join_number(&mut self) -> bool {
-        let Strings { wrapped: Some(string), number, .. } = &mut self.strings else { return false };
-        number.take_if(|number| string.take(number)).is_some()
+    /// Adds the word to the string above, if that seems to go on. Returns whether it does.
+    fn join_word(&mut self) -> bool {
+        let Strings { wrapped: Some(string), word, .. } = &mut self.strings else { return false };
+        word.take_if(|word| string.take(word)).is_some()
     }
 
-    /// Reads the lines that have been held, as one string or each alone, and then any number below
+    /// Reads the lines that have been held, as one string or each alone, and then any word below
     /// them, which may be known to be a title.
     fn end_string(&mut self, is_title: bool, sink: &mut Sink) {
         let Some(wrapped) = self.strings.wrapped.take() else { return };
@@ -115,20 +105,21 @@ impl TextParser {
             true => self.add_string(&wrapped, sink),
             false => wrapped.lines.iter().for_each(|line| self.plain_line(line, sink)),
         }
-        let Some(number) = self.strings.number.take() else { return };
-        if !is_title && variants::read_iss(&(wrapped.whole() + number.text.trim())).is_ok() {
-            self.refuse_string("this number may be the end of the ISS string above", &number, sink);
+        let Some(word) = self.strings.word.take() else { return };
+        if !is_title && variants::read_iss(&(wrapped.whole() + word.text.trim())).is_ok() {
+            self.refuse_above("this line may be the end of the ISS string above", &word, sink);
         } else {
-            self.plain_line(&number, sink);
-            self.strings.title_line = Some(number.number);
+            self.plain_line(&word, sink);
+            self.strings.other_line = Some((word.number, Title::of(&word)));
         }
     }
 
     fn add_string(&mut self, wrapped: &Wrapped, sink: &mut Sink) {
-        let (first, last_line) = (&wrapped.lines[0], wrapped.lines[wrapped.lines.len() - 1].number);
+        let (first, last) = (&wrapped.lines[0], &wrapped.lines[wrapped.lines.len() - 1]);
+        let last_line = last.number;
         self.end_segment(Ending::BeforeRecord, sink);
         let text = wrapped.whole();
-        let is_doubted = self.strings.doubt_above(&text, first, sink) || wrapped.is_guessed;
+        let is_doubted = self.pieces.pass(&text, first.number, last_line, sink);
         let square = match wrapped.is_too_long() {
             true => Err(Error::limit(format!("it is longer than the limit of {MAX_LINE} bytes"))),
             false => variants::read_iss(&text),
@@ -137,22 +128,17 @@ impl TextParser {
         let square = square.map_err(|error| error.explained(&context).at(first.span()));
         wrapped.lines.iter().for_each(|line| sink.keeper.add_line(line.number, &line.text, false));
         self.headers.add(square, Next { last_line, ..Next::ONE_LINE }, first, sink);
-        if is_doubted {
+        // The last line may as well be a count or a title, if the string is whole without it.
+        let without_last = &text[..text.len() - last.text.trim().len()];
+        let may_end_sooner = may_be_title(last) && variants::read_iss(without_last).is_ok();
+        if is_doubted || wrapped.is_guessed || may_end_sooner {
             sink.doubt_last(Doubts::ISS_LINE);
         }
-        (self.above, self.after_gap, self.strings.string_line) = (None, false, Some(last_line));
-    }
-
-    /// Refuses the string that has been read without `line`, for this `cause`.
-    fn refuse_string(&mut self, cause: &str, line: &Line<'_>, sink: &mut Sink) {
-        let error = unclear_rules(&format!("{cause}: put the string on one line"));
-        sink.add_stray_rules(error.at(line.span()));
-        sink.end_stray_rules();
-        self.strings.string_line = Some(line.number);
+        (self.above, self.after_gap) = (None, false);
     }
 }
 
-fn is_number(line: &Line<'_>) -> bool {
-    let text = line.text.trim();
-    (1..=MAX_DIGITS).contains(&text.len()) && text.bytes().all(|it| it.is_ascii_digit())
+fn may_be_title(line: &Line<'_>) -> bool {
+    let text = line.text.trim().trim_end_matches('.');
+    (1..=MAX_TITLE).contains(&text.len()) && text.bytes().all(|it| it.is_ascii_alphanumeric())
 }

@@ -8,7 +8,7 @@ mod types;
 mod wrapped;
 
 pub use self::automata::ISS_BASE_64;
-pub(crate) use self::wrapped::{Wrapped, is_rest};
+pub(crate) use self::wrapped::{Wrapped, is_part, is_rest, is_word};
 use super::further::Further;
 use super::{areas, link_with, word_start};
 use crate::error::quoted;
@@ -74,9 +74,24 @@ pub(crate) fn is_bare(text: &str) -> bool {
     text.starts_with('.') && find(text).is_some()
 }
 
-/// Whether a bare `string` could go on from the line above. A string has only one `Shape`.
-pub(crate) fn could_continue(string: &str) -> bool {
-    !string.contains(".Shape~")
+pub(crate) fn has_shape(string: &str) -> bool {
+    string.contains(".Shape~")
+}
+
+/// Whether the `word` below a `string` could be more of it, although it has no arguments.
+pub(crate) fn could_go_on(string: &str, word: &str) -> bool {
+    let starts_item = word.split('.').skip(1).any(|item| item.starts_with(char::is_uppercase));
+    !string.is_empty()
+        && !word.contains('~')
+        && is_word(word)
+        && (starts_item || read(&[string, word].concat()).is_ok())
+}
+
+/// Whether `piece` stops among the regions of a jigsaw, whose rest would look like a puzzle.
+pub(crate) fn stops_in_jigsaw(piece: &str) -> bool {
+    let regions = piece.rsplit('.').next().and_then(|item| item.strip_prefix("Jigsaw~"));
+    regions
+        .is_some_and(|it| it.len() < 81 && (it.len() < 16 || it.len().isqrt().pow(2) != it.len()))
 }
 
 pub(super) fn read(text: &str) -> Result<Square, Error> {

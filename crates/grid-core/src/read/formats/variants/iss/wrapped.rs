@@ -4,7 +4,7 @@
 //! break falls inside an item, inside an `Or`, an `And` or a `Replicate`, or after a lone `Shape`.
 
 use super::types::is_known;
-use super::{LINK, could_continue, is_bare};
+use super::{LINK, has_shape, is_bare};
 use crate::read::bytes::{Line, MAX_LINE};
 
 const ENCLOSING: [&str; 3] = ["Or", "And", "Replicate"];
@@ -30,7 +30,7 @@ pub(crate) struct Wrapped {
     width: Option<usize>,
     has_break_in_item: bool,
     has_enclosed_break: bool,
-    /// A later line has only rules such as `.AntiKing`, and so is no puzzle of its own.
+    /// A line has only rules such as `.AntiKing`, and so is no puzzle of its own.
     has_clueless_line: bool,
     /// A line was taken that could also stand alone.
     pub(crate) is_guessed: bool,
@@ -42,7 +42,7 @@ impl Wrapped {
         let whole = line.text.trim();
         let start = whole.find("?q=").filter(|_| whole.contains(LINK)).map_or(0, |at| at + 3);
         let (address, text) = whole.split_at(start);
-        (starts_item(text)
+        ((starts_item(text) || text == ".")
             && !address.contains(|it: char| !it.is_ascii_graphic() || ",;\"<(|".contains(it)))
         .then(|| {
             let mut wrapped = Self {
@@ -78,7 +78,8 @@ impl Wrapped {
                 return false;
             }
             self.has_break_in_item = true;
-        } else if !could_continue(text) || !(starts_item(text) || may_start_cut_type || text == ".")
+        } else if (has_shape(text) && !self.is_clueless())
+            || !(starts_item(text) || may_start_cut_type || text == ".")
         {
             return false;
         } else if self.is_open() {
@@ -86,7 +87,7 @@ impl Wrapped {
         } else if !(text == "." || self.has_lone_shape() && is_one_type(text)) {
             // Only a later line can show that this break was made by wrapping too.
             let may_be_wrapped = self.width == Some(text.len());
-            let has_no_clue = !text.contains('~') && starts_item(text);
+            let has_no_clue = self.is_clueless() || (!text.contains('~') && starts_item(text));
             if !(is_evenly_wrapped || may_be_wrapped || has_no_clue) {
                 return false;
             }
@@ -117,13 +118,22 @@ impl Wrapped {
         self.address.clone() + &self.text
     }
 
-    /// Whether it ends as a whole string may: in a digit, or in an empty second clue as `XSum~R1~5~` does.
+    /// Whether `line` is as long as each of several lines above it.
+    pub(crate) fn is_filled_by(&self, line: &Line<'_>) -> bool {
+        self.has_break_in_item && self.width == Some(line.text.trim().len())
+    }
+
+    /// Whether it ends as a whole string may: in a digit, a dot or the name of a type, or in an empty
+    /// second clue as `XSum~R1~5~` does.
     pub(crate) fn may_be_whole(&self) -> bool {
         let item = &self.text[self.last_item..];
-        item.ends_with(char::is_numeric)
-            || (item.ends_with('~')
-                && name(item) != "Quad"
-                && item.matches('~').take(4).count() == 3)
+        match item.bytes().next_back() {
+            None => self.text.len() > 1,
+            Some(b'~') => name(item) != "Quad" && item.matches('~').take(4).count() == 3,
+            Some(last) => {
+                last.is_ascii_digit() || (self.last_tilde < self.last_item && is_known(item))
+            }
+        }
     }
 
     /// Adds the `text` of `line`.
@@ -141,6 +151,10 @@ impl Wrapped {
         self.last_tilde = text.rfind('~').map_or(self.last_tilde, |at| start + at);
         self.width = self.width.filter(|&width| width == line.text.trim().len());
         self.lines.push(line.to_static());
+    }
+
+    fn is_clueless(&self) -> bool {
+        self.last_tilde == 0
     }
 
     fn is_open(&self) -> bool {
@@ -189,8 +203,19 @@ pub(crate) fn is_rest(line: &str) -> bool {
         && !word.starts_with("~~~")
 }
 
+/// Whether `line` ends with a piece of a string, or of a link to one.
+pub(crate) fn is_part(line: &str) -> bool {
+    let word = line.rsplit([' ', '\t']).next().unwrap_or_default();
+    let piece = word.rsplit_once("q=").map_or(word, |(_, string)| string);
+    let has_type = || piece.split('.').skip(1).any(|item| item.len() > 3 && is_known(name(item)));
+    let has_arguments = || ["~R", "Shape~"].iter().any(|it| piece.contains(it));
+    piece.contains(['~', '.'])
+        && is_word(piece)
+        && (has_arguments() || (piece.contains('~') || piece.starts_with(['.', '='])) && has_type())
+}
+
 /// Whether `text` has only the characters of a string, whose labels have percent escapes.
-fn is_word(text: &str) -> bool {
+pub(crate) fn is_word(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|it| it.is_ascii_alphanumeric() || b".~_-=%".contains(&it))
 }
 
