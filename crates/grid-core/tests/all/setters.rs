@@ -285,6 +285,8 @@ fn however_an_iss_string_is_broken_no_part_passes_for_a_puzzle() {
     for rest in ["~R2C3", ".DisjointSets"] {
         assert_eq!(certain_grids(&format!(".Shape~4x4.~R1C1_1.Thermo~R2C1~R2C2\n\n{rest}\n")), []);
     }
+    let regions = wrapped(&"0123".repeat(16), 16);
+    assert_eq!(certain_grids(&format!("ver/?q=.Shape~8x8.Jigsaw~\n{regions}")), []);
     assert_eq!(certain_grids("1. .Shape~4x4.NoBoxes.Jigsaw~\n0001011122232333\n"), []);
     assert_eq!(grids("# was x.Shape~6x6\n.Shape~4x4.~R1C1_1\n").len(), 1);
 }

@@ -71,11 +71,11 @@ impl TextParser {
         let is_comment = text.starts_with('#') || text.starts_with("//");
         let expects_puzzle = !(self.headers.in_other_section || self.is_prose || is_comment);
         let above = self.pieces.above.as_mut().filter(|it| it.last_blank + 1 == line.number);
-        let piece = match above {
-            Some(above) if text.is_empty() => {
-                above.last_blank = line.number;
-                None
-            }
+        if text.is_empty() {
+            above.into_iter().for_each(|above| above.last_blank = line.number);
+            return false;
+        }
+        let piece = match above.as_deref() {
             Some(above) if !above.is_piece && iss::is_rest(text) => {
                 let cause = "this line goes on with the ISS string above, but cannot be joined";
                 self.refuse_above(cause, line, sink);
@@ -84,9 +84,9 @@ impl TextParser {
             Some(above)
                 if above.line + 1 == line.number
                     && text.bytes().all(|it| it.is_ascii_alphanumeric())
-                    && iss::stops_in_jigsaw(&above.text) =>
+                    && let Some(regions) =
+                        iss::unfinished_regions(&above.text, !above.is_piece) =>
             {
-                let regions = above.text.rsplit('~').next().unwrap_or_default();
                 Some(format!("Jigsaw~{regions}{text}"))
             }
             // A long code has whole lines with no sign of a string.

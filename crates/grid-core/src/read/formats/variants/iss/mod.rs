@@ -87,11 +87,13 @@ pub(crate) fn could_go_on(string: &str, word: &str) -> bool {
         && (starts_item || read(&[string, word].concat()).is_ok())
 }
 
-/// Whether `piece` stops among the regions of a jigsaw, whose rest would look like a puzzle.
-pub(crate) fn stops_in_jigsaw(piece: &str) -> bool {
-    let regions = piece.rsplit('.').next().and_then(|item| item.strip_prefix("Jigsaw~"));
-    regions
-        .is_some_and(|it| it.len() < 81 && (it.len() < 16 || it.len().isqrt().pow(2) != it.len()))
+/// The regions of a jigsaw that `text` ends with, if there could be more. They would look like a
+/// puzzle. Those that make a square are taken to be all, if the text is a whole string.
+pub(crate) fn unfinished_regions(text: &str, is_string: bool) -> Option<&str> {
+    let regions = text.rsplit('.').next()?.strip_prefix("Jigsaw~")?;
+    let is_square = regions.len() >= 16 && regions.len().isqrt().pow(2) == regions.len();
+    (regions.len() < Shape::MAX_VARIANT_ORDER.pow(2) && !(is_string && is_square))
+        .then_some(regions)
 }
 
 pub(super) fn read(text: &str) -> Result<Square, Error> {
