@@ -135,7 +135,9 @@ impl Generator {
     /// The attempts for each thread in the next batch: enough, at the rate so far, for the puzzles
     /// that are still expected, or else for as many again as have been found.
     fn share(&self, threads: u64) -> u64 {
-        let wanted = self.expected.checked_sub(self.found).filter(|&it| it > 0);
+        // A timeout loses the batch that it stops, so under one the batches start small.
+        let left = self.expected.saturating_sub(self.found);
+        let wanted = Some(left).filter(|&left| left > 0 && !self.limits.are_timed());
         let attempts = wanted.unwrap_or(self.found + 1).saturating_mul(self.attempts + 1);
         match self.recipe.plain().is_some_and(|shape| shape.order() <= 9) {
             true => attempts.div_ceil((self.found + 1) * threads).min(FULL_SHARE),
@@ -152,7 +154,8 @@ impl Generator {
         };
         let units = Units::new(shape);
         let dig = |it| Dig::new(&self.recipe, &self.orbits, units.as_ref(), shape, random(it));
-        let mut digs: Vec<_> = attempts.map(dig).collect();
+        let mut digs: Vec<_> =
+            attempts.take_while(|_| self.limits.check().is_ok()).map(dig).collect();
         if dig::dig_all(&mut digs, &self.recipe, &self.limits).is_err() {
             return Vec::new();
         }

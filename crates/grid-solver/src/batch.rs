@@ -187,7 +187,9 @@ impl Solver {
             run(&members, Reach::Dive, found);
             members.retain(|&member| found[usize::from(member)].is_none());
         }
-        run(&members, Reach::Whole, found);
+        if members.len() >= MIN_RUN {
+            run(&members, Reach::Whole, found);
+        }
     }
 
     /// Whether `puzzles` look like 9×9 Sudokus that are quicker to count by templates than in lanes.

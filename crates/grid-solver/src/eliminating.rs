@@ -39,14 +39,29 @@ impl Solver {
                 |(&(puzzle, cell, value), found)| match found {
                     Some(found) if found >= limit => Count::AtLeast(limit),
                     Some(found) if !is_assumed(puzzle) => Count::Exact(found),
-                    _ => {
-                        let mut marked = puzzle.clone();
-                        let _ = marked.eliminate(cell, value);
-                        self.count(&marked, limit)
-                    }
+                    _ => self.count_eliminating(puzzle, cell, value, limit),
                 },
             ));
         }
         counts
+    }
+
+    /// Tries each other candidate in turn, which is quicker than a search with pencil marks.
+    fn count_eliminating(&self, puzzle: &Grid, cell: Cell, value: i64, limit: u64) -> Count {
+        let mut trial = puzzle.clone();
+        if limit == 0 || puzzle.get(cell) != Some(0) || !puzzle.shape().is_certain() {
+            let _ = trial.eliminate(cell, value);
+            return self.count(&trial, limit);
+        }
+        let (solver, mut found) = (self.started(), 0);
+        for other in puzzle.candidates(cell).filter(|&other| other != value) {
+            let _ = trial.set(cell, other);
+            match solver.count(&trial, limit - found) {
+                Count::Exact(more) => found += more,
+                Count::AtLeast(_) => return Count::AtLeast(limit),
+                Count::Stopped(more, stop) => return Count::Stopped(found + more, stop),
+            }
+        }
+        Count::Exact(found)
     }
 }

@@ -80,6 +80,11 @@ impl Limits {
         self.timeout
     }
 
+    /// Whether there is a timeout or a deadline.
+    pub fn are_timed(&self) -> bool {
+        self.timeout.is_some() || self.deadline.is_some()
+    }
+
     /// Whether work may go on. A timeout counts only once it is [`started`](Self::started).
     ///
     /// # Errors

@@ -183,3 +183,11 @@ fn what_a_caller_expects_changes_no_puzzle() {
         assert!(series().expecting(expected).take(300).eq(plain.iter().cloned()), "{expected}");
     }
 }
+
+#[test]
+fn under_a_timeout_the_first_batches_are_small_whatever_is_expected() {
+    let limits = Limits::new().timeout(Duration::from_secs(3600));
+    let mut series = Generator::new(classic(), 5).unwrap().with_limits(limits).expecting(1_000_000);
+    let threads = std::thread::available_parallelism().unwrap().get();
+    assert!((1..=threads).contains(&series.next_batch().unwrap().len()));
+}
