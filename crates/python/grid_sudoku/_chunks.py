@@ -144,7 +144,8 @@ def _order(shape: tuple[int, ...]) -> int:
 
 def _cells(numbers: NDArray[Any], order: int) -> Chunk:
     """Bytes if those are exact. Otherwise each grid is judged by itself, so that nothing wraps."""
-    numbers = np.asarray(np.ma.filled(numbers, 0))
+    # Importing `numpy.ma` to ask it would take as long as solving 50,000 puzzles.
+    numbers = np.asarray(numbers.filled(0) if hasattr(numbers, "filled") else numbers)
     if numbers.dtype == np.uint8:
         return numbers.tobytes(), order
     if numbers.dtype.kind == "f" or numbers.min() < 0:
