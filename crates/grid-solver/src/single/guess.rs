@@ -50,13 +50,15 @@ impl Guess {
         Self::new(cell, candidates, candidates)
     }
 
-    /// The guess that the lanes would make on `board`, which is also `stored`.
+    /// The guess that the lanes would make on `board`, which is also `stored`, if it is `among`
+    /// all the open cells.
     #[inline(always)]
     pub(super) fn best<S: Simd>(
         board: &Board<S>,
         stored: &Stored,
         open: Cells,
         pairs: Cells,
+        among: Cells,
     ) -> Self {
         let (mut isolated, mut isolating) = (Board::<S>(board.0), S::u32s::splat(board.simd(), 0));
         for places in &mut isolated.0[..Board::<S>::VECTORS] {
@@ -64,7 +66,7 @@ impl Guess {
             isolating |= *places;
         }
         let isolating = first_digit::<S>(across_digits::<S>(isolating));
-        let (mut rest, mut best) = (preferring(preferring(open, isolating), pairs), 0);
+        let (mut rest, mut best) = (preferring(preferring(among, isolating), pairs), 0);
         while rest != 0 {
             let cell = rest.trailing_zeros();
             best = best.max((open & PEERS[cell as usize % 128].diagonal).count_ones() << 8 | cell);
@@ -95,6 +97,20 @@ impl Guess {
             false => board.remove(self.digit, 1 << self.cell, 0),
         }
     }
+}
+
+/// The open cells with two candidates, or else with three, or else all.
+#[inline(always)]
+pub(super) fn narrowest(board: &Stored, open: Cells, pairs: Cells) -> Cells {
+    if pairs != 0 {
+        return pairs;
+    }
+    let mut at_least = [0; 4];
+    for digit in 0..9 {
+        let ([one, two, three, four], places) = (at_least, board.places(digit));
+        at_least = [one | places, two | one & places, three | two & places, four | three & places];
+    }
+    preferring(open, !at_least[3])
 }
 
 /// Those of `cells` that are `better`, or else all.

@@ -20,7 +20,7 @@ use fearless_simd::Simd;
 use grid_core::Grid;
 
 use self::board::{Board, Status, Stored};
-use self::guess::Guess;
+use self::guess::{Guess, narrowest};
 use crate::backend::with_simd;
 use crate::tally::{Halt, Tally};
 use crate::{Backend, Limits};
@@ -84,7 +84,7 @@ struct Fork {
     found: u64,
 }
 
-/// With no `density`, templates are not used.
+/// A puzzle with pencil marks has no `density`, and is not counted by templates.
 #[inline(always)]
 fn search_with<S: Simd>(
     mut board: Board<S>,
@@ -93,6 +93,7 @@ fn search_with<S: Simd>(
     tally: &mut Tally<'_>,
 ) -> Result<(), Halt> {
     let (simd, root) = (board.simd(), board.store());
+    let has_marks = density.is_none();
     let counts_many = tally.only_counts() && tally.wanted() >= MANY_SOLUTIONS;
     let mut density = density.filter(|_| counts_many && !limits.counts_guesses());
     let mut forks: Vec<Fork> = Vec::new();
@@ -118,7 +119,12 @@ fn search_with<S: Simd>(
                         pairs != 0 && open.count_ones() <= FEW_CELLS && !tally.minds_order();
                     let guess = match is_late {
                         true => Guess::first_pair(&before, pairs),
-                        false => Guess::best(&board, &before, open, pairs),
+                        false => {
+                            // Pencil marks leave isolated candidates even in wide cells, which are poor guesses.
+                            let among =
+                                if has_marks { narrowest(&before, open, pairs) } else { open };
+                            Guess::best(&board, &before, open, pairs, among)
+                        }
                     };
                     if pairs == open && !tally.wants_all() {
                         weight *= 2;
