@@ -27,7 +27,22 @@ impl<'a> Counted<'a> {
         self.count
     }
 
-    /// Writes what it displays as, in far less time.
+    /// Writes the text that `Display` gives, without the cost of formatting.
+    ///
+    /// ```
+    /// use grid_report::Counted;
+    /// use grid_solver::{Count, Grid, Shape, Stop};
+    ///
+    /// let puzzle = Grid::empty(Shape::CLASSIC);
+    /// for count in [Count::Exact(12), Count::AtLeast(2), Count::Stopped(1, Stop::Timeout)] {
+    ///     let (counted, mut text) = (Counted::new(&puzzle, count), Vec::new());
+    ///     counted.write_text(&mut text)?;
+    ///     assert_eq!(text, counted.to_string().into_bytes());
+    /// }
+    /// // Only `Display` pads, and it aligns an exact count as a number.
+    /// assert_eq!(format!("{:4}", Counted::new(&puzzle, Count::Exact(12))), "  12");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
     ///
     /// # Errors
     /// If `out` fails.
@@ -57,8 +72,10 @@ impl Finding for Counted<'_> {
 
 impl fmt::Display for Counted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = Vec::new();
-        self.write_text(&mut text).map_err(|_| fmt::Error)?;
-        f.pad(&String::from_utf8_lossy(&text))
+        match self.count {
+            Count::Exact(found) => found.fmt(f),
+            Count::AtLeast(found) => write!(f, ">={found}"),
+            _ => self.status().fmt(f),
+        }
     }
 }
