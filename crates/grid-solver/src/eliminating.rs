@@ -9,7 +9,7 @@ use crate::{Count, Solver};
 
 impl Solver {
     /// [`count`](Self::count) for each puzzle, once a value is [eliminated](Grid::eliminate) from
-    /// one of its cells. It is several times faster than a batch of grids with pencil marks.
+    /// one of its cells. A batch of grids with pencil marks would be searched one at a time.
     /// A cell or a value that is not in the grid eliminates nothing.
     ///
     /// A given is needless if the puzzle has no solution with another value in its place:

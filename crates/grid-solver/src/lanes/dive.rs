@@ -2,7 +2,7 @@
 //!
 //! A lane remembers the other outcome of just its last guess. It goes back to that after a
 //! contradiction or a solution, and gives up if it has done so already. No lane moves, and yet a
-//! dive finds two solutions for 97 in 100 of the puzzles that have them.
+//! dive mostly finds two solutions of an easy puzzle that has several.
 
 use fearless_simd::Simd;
 

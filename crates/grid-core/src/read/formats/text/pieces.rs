@@ -89,7 +89,7 @@ impl TextParser {
             {
                 Some(format!("Jigsaw~{regions}{text}"))
             }
-            // A long code has whole lines with no sign of a string.
+            // The code of an automaton can fill a line that has no `~` and no `.`.
             Some(above)
                 if above.is_piece
                     && above.line + 1 == line.number
@@ -100,7 +100,7 @@ impl TextParser {
             {
                 Some(text.into())
             }
-            _ if expects_puzzle && iss::is_part(text) && variants::find(text).is_none() => {
+            _ if expects_puzzle && iss::is_piece(text) && variants::find(text).is_none() => {
                 Some(text.into())
             }
             _ => None,

@@ -8,7 +8,7 @@ mod types;
 mod wrapped;
 
 pub use self::automata::ISS_BASE_64;
-pub(crate) use self::wrapped::{Wrapped, is_part, is_rest, is_word};
+pub(crate) use self::wrapped::{Wrapped, is_piece, is_rest, is_word};
 use super::further::Further;
 use super::{areas, link_with, word_start};
 use crate::error::quoted;
@@ -74,6 +74,7 @@ pub(crate) fn is_bare(text: &str) -> bool {
     text.starts_with('.') && find(text).is_some()
 }
 
+/// Whether `string` states the size of its grid.
 pub(crate) fn has_shape(string: &str) -> bool {
     string.contains(".Shape~")
 }
@@ -81,10 +82,7 @@ pub(crate) fn has_shape(string: &str) -> bool {
 /// Whether the `word` below a `string` could be more of it, although it has no arguments.
 pub(crate) fn could_go_on(string: &str, word: &str) -> bool {
     let starts_item = word.split('.').skip(1).any(|item| item.starts_with(char::is_uppercase));
-    !string.is_empty()
-        && !word.contains('~')
-        && is_word(word)
-        && (starts_item || read(&[string, word].concat()).is_ok())
+    !word.contains('~') && is_word(word) && (starts_item || read(&[string, word].concat()).is_ok())
 }
 
 /// The regions of a jigsaw that `text` ends with, if there could be more. They would look like a

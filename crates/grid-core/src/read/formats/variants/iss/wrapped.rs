@@ -204,7 +204,7 @@ pub(crate) fn is_rest(line: &str) -> bool {
 }
 
 /// Whether `line` ends with a piece of a string, or of a link to one.
-pub(crate) fn is_part(line: &str) -> bool {
+pub(crate) fn is_piece(line: &str) -> bool {
     let word = line.rsplit([' ', '\t']).next().unwrap_or_default();
     let piece = word.rsplit_once("q=").map_or(word, |(_, string)| string);
     let has_type = || piece.split('.').skip(1).any(|item| item.len() > 3 && is_known(name(item)));
